@@ -1,0 +1,77 @@
+import Foundation
+
+/// Borrowed UTF-8. It is safe because a value is only ever lent to a closure and never stored past it.
+typealias Bytes = UnsafeBufferPointer<UInt8>
+
+extension UnsafeBufferPointer<UInt8> {
+    /// The bytes in a range, counted from zero again.
+    func part(_ range: Range<Int>) -> Bytes { Bytes(rebasing: self[range]) }
+
+    /// The position of the first `byte` in a range, or the end of the range.
+    func position(of byte: UInt8, in range: Range<Int>) -> Int {
+        var position: Int = range.lowerBound
+        while position < range.upperBound, self[position] != byte { position &+= 1 }
+        return position
+    }
+
+    @inline(__always)
+    func equals(_ other: Bytes, ignoringCase: Bool) -> Bool {
+        guard count == other.count else { return false }
+        if ignoringCase { return indices.allSatisfy { self[$0].lowercased == other[$0].lowercased } }
+        guard let left = baseAddress, let right = other.baseAddress else { return true }
+        return memcmp(left, right, count) == 0
+    }
+
+    /// Whether the bytes spell a lower-case word, in any ASCII case.
+    func spells(_ word: StaticString) -> Bool {
+        word.withUTF8Buffer { equals($0, ignoringCase: true) }
+    }
+}
+
+extension String {
+    init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
+
+    /// Lends the text's UTF-8, which is copied only for a string that is bridged from Objective-C.
+    @inline(__always)
+    func withBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
+        try utf8.withContiguousStorageIfAvailable(body) ?? Array(utf8).withUnsafeBufferPointer(body)
+    }
+
+    var asciiLowercased: String { String(utf8: utf8.map(\.lowercased)) }
+
+    /// Equality of bytes. `==` also joins different spellings, such as `K` and the Kelvin sign.
+    func isIdentical(to other: String) -> Bool { utf8.elementsEqual(other.utf8) }
+}
+
+extension UInt8 {
+    static var slash: UInt8 { UInt8(ascii: "/") }
+    static var backslash: UInt8 { UInt8(ascii: "\\") }
+    static var colon: UInt8 { UInt8(ascii: ":") }
+    static var dot: UInt8 { UInt8(ascii: ".") }
+    static var hyphen: UInt8 { UInt8(ascii: "-") }
+    static var underscore: UInt8 { UInt8(ascii: "_") }
+    static var percent: UInt8 { UInt8(ascii: "%") }
+    static var plus: UInt8 { UInt8(ascii: "+") }
+    static var question: UInt8 { UInt8(ascii: "?") }
+    static var hash: UInt8 { UInt8(ascii: "#") }
+    static var equals: UInt8 { UInt8(ascii: "=") }
+    static var ampersand: UInt8 { UInt8(ascii: "&") }
+    static var space: UInt8 { UInt8(ascii: " ") }
+
+    var isASCII: Bool { self < 0x80 }
+    var isDigit: Bool { self &- 0x30 < 10 }
+    var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+    var isAlphanumeric: Bool { isLetter || isDigit }
+    var isBlank: Bool { self == .space || self &- 9 < 5 }
+    var isSlugByte: Bool { isAlphanumeric || self == .hyphen || self == .underscore }
+    var isSchemeByte: Bool { isSlugByte || self == .plus || self == .dot }
+    var isContinuation: Bool { self & 0xC0 == 0x80 }
+    var lowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
+
+    var hexValue: UInt8? {
+        if isDigit { return self - 0x30 }
+        return (self | 0x20) &- 0x61 < 6 ? (self | 0x20) - 0x57 : nil
+    }
+
+    func isOne(of characters: StaticString) -> Bool { characters.withUTF8Buffer { $0.contains(self) } }
+}

@@ -1,0 +1,60 @@
+import Foundation
+import TextSupport
+
+/// Why a URL could not be routed. It is never a miss: the search stopped, and no later route saw the URL.
+public struct RoutingError: LocalizedError, CustomStringConvertible {
+    /// What stopped the search. Later versions may add kinds.
+    public struct Kind: Hashable, Sendable {
+        private let name: String
+
+        /// The URL is longer than ``RouteOptions/maxURLLength``.
+        public static let urlTooLong: Kind = Kind(name: "urlTooLong")
+        /// A route ran past ``RouteOptions/workLimit``, or out of room to backtrack.
+        public static let workLimit: Kind = Kind(name: "workLimit")
+        /// PCRE2 reported an error of its own.
+        public static let regexFailure: Kind = Kind(name: "regexFailure")
+        /// A definition, interceptor or handler threw ``RoutingError/underlyingError``.
+        public static let thrown: Kind = Kind(name: "thrown")
+        /// Redirects went round in a circle, or on for more than 16 hops.
+        public static let redirectLoop: Kind = Kind(name: "redirectLoop")
+        /// The link would have been held past ``Router/heldLinkLimit``.
+        public static let tooManyHeldLinks: Kind = Kind(name: "tooManyHeldLinks")
+    }
+
+    /// What stopped the search.
+    public let kind: Kind
+    /// The URL that was being routed.
+    public private(set) var url: String?
+    /// The name of the route at which the search stopped, or its pattern when it has no name.
+    public private(set) var route: String?
+    /// The error that your code threw, for ``Kind/thrown``.
+    public private(set) var underlyingError: (any Error)?
+    private let cause: String
+
+    init(_ kind: Kind, _ cause: String, url: String? = nil) {
+        self.kind = kind
+        self.cause = cause
+        self.url = url
+    }
+
+    /// Says where an error arose. One that already has a URL comes from another lookup, so it is wrapped.
+    init(_ error: any Error, url: String, route: String?) {
+        if let error = error as? RoutingError, error.url == nil {
+            self = error
+        } else {
+            self.init(.thrown, String(describing: error).printable)
+            underlyingError = error
+        }
+        self.url = url
+        self.route = route
+    }
+
+    /// The URL, the route and the cause.
+    public var description: String {
+        let subject: String = url.map { "Cannot route \($0.quoted)" } ?? "Cannot match"
+        return subject + (route.map { " at route \($0.quoted)" } ?? "") + ": " + cause
+    }
+
+    /// The same text as ``description``.
+    public var errorDescription: String? { description }
+}

@@ -1,0 +1,55 @@
+/// Matches one path, compared with the decoded URL. No character is special.
+///
+/// ```swift
+/// try router.add(ExactRoute("/about"))
+/// ```
+///
+/// The leading slash is optional, and one trailing slash is ignored.
+public struct ExactRoute: RouteDefinition {
+    /// The path as written.
+    public let pattern: String
+    /// The path as a subject spells it.
+    private let path: String
+    private let ownCase: Bool?
+    private(set) var ignoresCase: Bool
+
+    /// Makes a route for a path. With nil for `caseInsensitive` it follows the registry's option.
+    public init(_ path: String, caseInsensitive: Bool? = nil) {
+        pattern = path
+        let rooted: String = path.utf8.first == .slash ? path : "/" + path
+        self.path = rooted.utf8.last == .slash ? String(utf8: rooted.utf8.dropLast()) : rooted
+        ownCase = caseInsensitive
+        ignoresCase = caseInsensitive ?? false
+    }
+
+    var segments: [String] { Subject(whole: path).segments }
+
+    var nodes: [PatternNode] { segments.flatMap { $0.isEmpty ? [.separator] : [PatternNode.separator, .literal($0)] } }
+
+    /// Exactly the path's segments.
+    public var shape: RouteShape { RouteShape(segments: segments.map(RouteShape.Segment.literal)) }
+
+    /// Compares the paths. Nothing is captured.
+    public func match(_ request: RouteRequest) -> RouteCaptures? {
+        let isEqual: Bool = request.pathSubject.withBytes { given in
+            path.withBytes { given.equals($0, ignoringCase: ignoresCase) }
+        }
+        return isEqual ? RouteCaptures(storage: CaptureSet()) : nil
+    }
+
+    /// Takes the registry's ``RouteOptions/caseInsensitive``, unless the route was given its own.
+    public func applying(_ options: RouteOptions) -> ExactRoute {
+        var route: ExactRoute = self
+        route.ignoresCase = ownCase ?? options.caseInsensitive
+        return route
+    }
+
+    /// Becomes a pattern, since the prefix may have parameters.
+    public func prefixed(by prefix: String, options: RouteOptions) throws -> (any RouteDefinition)? {
+        try PatternRoute(
+            PatternPrefix.join(prefix, nodes.pathSpelling), caseInsensitive: ignoresCase, types: options.types)
+    }
+
+    /// The path, escaped.
+    public func link(for values: [String: [String]]) -> LinkParts? { LinkParts(segments: segments) }
+}

@@ -1,0 +1,87 @@
+/// Matches a pattern such as `/user/:[id:int](/posts)`. It is what a pattern string becomes by default.
+///
+/// ```swift
+/// let route = try PatternRoute("/user/:id(/posts)")
+/// route.regex              // /user/(?<id>[^/]++)(?:/posts)?
+/// Array(route.expansions)  // ["/user/:id/posts", "/user/:id"]
+/// ```
+///
+/// <doc:Patterns> describes the language.
+public struct PatternRoute: RouteDefinition {
+    let compiled: CompiledPattern
+    private let followsRegistryCase: Bool
+
+    /// Reads a pattern.
+    ///
+    /// - Parameters:
+    ///   - pattern: The pattern.
+    ///   - caseInsensitive: Whether letter case is ignored, or nil to follow the registry's option.
+    ///   - types: The types of your own that the pattern uses.
+    /// - Throws: ``PatternError`` when the pattern is refused.
+    public init(_ pattern: String, caseInsensitive: Bool? = nil, types: [ParameterType] = []) throws {
+        let syntax: PatternSyntax = try PatternParser.parse(pattern, types: types)
+        compiled = try CompiledPattern(pattern, syntax: syntax, ignoresCase: caseInsensitive ?? false)
+        followsRegistryCase = caseInsensitive == nil
+    }
+
+    private init(_ compiled: CompiledPattern) {
+        self.compiled = compiled
+        followsRegistryCase = true
+    }
+
+    /// The pattern as written.
+    public var pattern: String { compiled.text }
+
+    /// The PCRE2 regex for the decoded path, in which each segment follows a slash and the root is empty.
+    ///
+    /// `(?C1)` marks where a value is checked against its type.
+    public var regex: String { compiled.path?.regexText ?? ".*" }
+
+    /// The regex of each part that has one: `host`, `path`, `?item`, `fragment` and `#?item`.
+    public var regexes: [(part: String, regex: String)] {
+        let query: [(String, PartMatcher?)] = compiled.query.map { ("?" + $0.condition.item, $0.value) }
+        let items: [(String, PartMatcher?)] = compiled.fragmentConditions.map { ("#?" + $0.condition.item, $0.value) }
+        var parts: [(String, PartMatcher?)] = [("host", compiled.host), ("path", compiled.path)]
+        parts += query + [("fragment", compiled.fragmentPath)] + items
+        return parts.compactMap { part, matcher in matcher.map { (part, $0.regexText) } }
+    }
+
+    /// The patterns that the optional groups stand for, in the order tried. They are made one at a time.
+    public var expansions: some Sequence<String> & Sendable { compiled.syntax.expansions }
+
+    /// The literal scheme and host, and the segments up to the first that is optional or open-ended.
+    public var shape: RouteShape { RouteShape(compiled.syntax) }
+
+    /// The names of the parameters and wildcards, in the order written.
+    public var declaredNames: [String] { compiled.syntax.declaredNames }
+
+    /// The names that are outside every optional group.
+    public var requiredNames: [String] { compiled.syntax.requiredNames }
+
+    /// Matches each part of the pattern against its part of the URL.
+    public func match(_ request: RouteRequest) throws -> RouteCaptures? {
+        var captures: CaptureSet = CaptureSet()
+        return try compiled.match(request, into: &captures) ? RouteCaptures(storage: captures) : nil
+    }
+
+    /// Takes the registry's ``RouteOptions/caseInsensitive``, unless the route was given its own.
+    public func applying(_ options: RouteOptions) throws -> PatternRoute {
+        guard followsRegistryCase, options.caseInsensitive != compiled.ignoresCase else { return self }
+        return PatternRoute(try CompiledPattern(pattern, syntax: compiled.syntax, ignoresCase: options.caseInsensitive))
+    }
+
+    /// Puts the prefix before the pattern, unless the pattern has a scheme or a host.
+    public func prefixed(by prefix: String, options: RouteOptions) throws -> (any RouteDefinition)? {
+        guard compiled.syntax.schemes.isEmpty, !pattern.hasPrefix("//") else { return nil }
+        let matchers: [PartMatcher?] =
+            [compiled.path, compiled.fragmentPath] + (compiled.query + compiled.fragmentConditions).map(\.value)
+        let ownTypes: [ParameterType] = matchers.flatMap { $0?.slots.compactMap(\.type) ?? [] }
+        return try PatternRoute(
+            PatternPrefix.join(prefix, pattern), caseInsensitive: compiled.ignoresCase, types: options.types + ownTypes)
+    }
+
+    /// Writes the values into the pattern.
+    public func link(for values: [String: [String]]) throws -> LinkParts? {
+        try LinkWriter(compiled, values: values).link()
+    }
+}

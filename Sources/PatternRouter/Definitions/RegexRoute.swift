@@ -1,0 +1,68 @@
+/// Matches a PCRE2 regex against the whole path or URL. Its named groups become values, decoded once.
+///
+/// ```swift
+/// try router.add(RegexRoute(#"/(?<year>\d{4})/(?<slug>[a-z-]+)"#))
+/// ```
+public struct RegexRoute: RouteDefinition {
+    /// What the regex is matched against.
+    public enum Subject: String, Sendable, CaseIterable {
+        /// The decoded path, with its leading slash and without a trailing one. The root is `/`.
+        ///
+        /// An escaped slash is one character, which `[^/]` and `.` match and `/` does not.
+        case path
+        /// The URL as written.
+        case url
+    }
+
+    /// What the regex is matched against.
+    public let subject: Subject
+    private(set) var matcher: PartMatcher
+    private(set) var ignoresCase: Bool
+    private let ownCase: Bool?
+
+    /// Compiles a regex. With nil for `caseInsensitive` it follows the registry's option.
+    ///
+    /// - Throws: ``PatternError`` when the regex does not compile.
+    public init(_ regex: String, subject: Subject = .path, caseInsensitive: Bool? = nil) throws {
+        self.subject = subject
+        ownCase = caseInsensitive
+        ignoresCase = caseInsensitive ?? false
+        matcher = PartMatcher(try CompiledRegex(regex, origin: .user(caseless: ignoresCase)))
+    }
+
+    /// The regex as written.
+    public var pattern: String { matcher.regexText }
+
+    /// The segments that the regex is sure to start with.
+    public var shape: RouteShape { subject == .path ? RouteShape(regex: pattern, caseless: ignoresCase) : .anything }
+
+    /// The names of the named groups.
+    public var declaredNames: [String] { matcher.slots.compactMap(\.name) }
+
+    /// Matches the regex against the whole subject.
+    public func match(_ request: RouteRequest) throws -> RouteCaptures? {
+        var captures: CaptureSet = CaptureSet()
+        var budget: WorkBudget = WorkBudget(request.settings.limits)
+        let isMatch: Bool = try matcher.match(request.subject(subject), budget: &budget, deferringInto: &captures)
+        return isMatch ? RouteCaptures(storage: captures) : nil
+    }
+
+    /// Takes the registry's ``RouteOptions/caseInsensitive``, unless the route was given its own.
+    public func applying(_ options: RouteOptions) throws -> RegexRoute {
+        var route: RegexRoute = self
+        route.ignoresCase = ownCase ?? options.caseInsensitive
+        if route.ignoresCase != ignoresCase {
+            route.matcher = PartMatcher(try CompiledRegex(pattern, origin: .user(caseless: route.ignoresCase)))
+        }
+        return route
+    }
+}
+
+extension RouteRequest {
+    @inline(__always)
+    fileprivate func subject(_ kind: RegexRoute.Subject) -> Subject {
+        guard kind == .path else { return Subject(whole: url, decoding: .escapes) }
+        let path: Subject = pathSubject
+        return path.range.isEmpty ? Subject(whole: "/") : path
+    }
+}

@@ -1,0 +1,103 @@
+/// A strategy that decides whether a URL belongs to a route, and what values it carries.
+///
+/// ```swift
+/// struct ShortCodeRoute: RouteDefinition {
+///     let pattern = "<six-letter code>"
+///
+///     func match(_ request: RouteRequest) -> RouteCaptures? {
+///         let segments = request.segments
+///         guard segments.count == 1, segments[0].count == 6 else { return nil }
+///         return RouteCaptures(["code": segments[0].uppercased()])
+///     }
+/// }
+/// ```
+///
+/// Only ``pattern`` and ``match(_:)`` are required. The registry treats the built-in definitions as it
+/// treats yours. See <doc:WritingADefinition>.
+public protocol RouteDefinition: Sendable {
+    /// The text that stands for the route in listings, errors and removal by pattern.
+    var pattern: String { get }
+
+    /// Returns the captured values, or nil when the URL does not match. Throwing stops the search.
+    ///
+    /// It is called on any thread and must have no side effects.
+    func match(_ request: RouteRequest) throws -> RouteCaptures?
+
+    /// What every URL that matches must look like. The default is ``RouteShape/anything``.
+    var shape: RouteShape { get }
+
+    /// The names that a match can capture. They are never filled from query or fragment items.
+    var declaredNames: [String] { get }
+
+    /// The names that every match captures. An alias that can match without one is refused.
+    var requiredNames: [String] { get }
+
+    /// Returns the definition to add to a registry that has these options. The default is the definition itself.
+    func applying(_ options: RouteOptions) throws -> Self
+
+    /// Called once the definition has been added, with no lock held.
+    func didAdd(at placement: RoutePlacement)
+
+    /// Returns a definition for the same URLs under a group's prefix, which is pattern text.
+    ///
+    /// The default returns nil, so a group with a prefix refuses the definition.
+    func prefixed(by prefix: String, options: RouteOptions) throws -> (any RouteDefinition)?
+
+    /// Builds a link that carries the values of ``declaredNames``. The registry adds the others as query items.
+    ///
+    /// The default returns nil, which means that the route cannot be built.
+    func link(for values: [String: [String]]) throws -> LinkParts?
+
+    /// Says why a URL did not match. It is asked only for an explanation, and the default gives no reason.
+    func explainMiss(_ request: RouteRequest) throws -> MissReason?
+}
+
+extension RouteDefinition {
+    /// The shape of every URL.
+    public var shape: RouteShape { .anything }
+
+    /// No names.
+    public var declaredNames: [String] { [] }
+
+    /// No names.
+    public var requiredNames: [String] { [] }
+
+    /// Returns the definition unchanged.
+    public func applying(_ options: RouteOptions) throws -> Self { self }
+
+    /// Does nothing.
+    public func didAdd(at placement: RoutePlacement) {}
+
+    /// Returns nil: the definition cannot be prefixed.
+    public func prefixed(by prefix: String, options: RouteOptions) throws -> (any RouteDefinition)? { nil }
+
+    /// Returns nil: no link can be built.
+    public func link(for values: [String: [String]]) throws -> LinkParts? { nil }
+
+    /// Returns nil: no reason is known.
+    public func explainMiss(_ request: RouteRequest) throws -> MissReason? { nil }
+}
+
+/// Where a definition was added.
+public struct RoutePlacement: Sendable, Hashable {
+    /// The scheme of the route's namespace, or nil for the global routes.
+    public let namespace: String?
+    /// The route's name.
+    public let name: String?
+    /// The route's priority.
+    public let priority: Int
+}
+
+/// Why one definition did not match a URL.
+public struct MissReason: Sendable, Hashable {
+    /// The reason, as a phrase such as `segment 2 is "abc", which does not fit :[id:int]`.
+    public let text: String
+    /// How far the URL is from matching, which orders an explanation. One wrong segment is 1.
+    public let distance: Double
+
+    /// Makes a reason.
+    public init(_ text: String, distance: Double = 1) {
+        self.text = text
+        self.distance = distance.isNaN ? .infinity : distance
+    }
+}

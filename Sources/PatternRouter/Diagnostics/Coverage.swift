@@ -1,0 +1,206 @@
+/// Proves that one entry matches every URL that another does. Where it cannot, it says no.
+struct Coverage {
+    private let outer: RouteModel
+    private let inner: RouteModel
+    private let options: RouteOptions
+
+    static func entry(_ outer: RouteModel, covers inner: RouteModel, options: RouteOptions) -> Bool {
+        Coverage(outer: outer, inner: inner, options: options).holds
+    }
+
+    private var holds: Bool {
+        let (wide, narrow): (PatternSyntax, PatternSyntax) = (outer.syntax, inner.syntax)
+        guard wide.schemes.isEmpty || (!narrow.schemes.isEmpty && narrow.schemes.allSatisfy(wide.schemes.contains))
+        else { return false }
+        if let regex = outer.regex { return regexCovers(regex) }
+        guard outer.isExact, coversHost, innerPaths.allSatisfy({ covers(path: outer.path, $0) }),
+            covers(wide.query, narrow.query)
+        else { return false }
+        guard wide.requiresFragment else { return true }
+        let fragment: [PatternNode] = narrow.fragmentPath ?? [.wildcard(name: nil, offset: 0)]
+        return narrow.requiresFragment && wide.fragmentPath.map { covers(path: $0, fragment) } != false
+            && covers(wide.fragmentConditions, narrow.fragmentConditions)
+    }
+
+    private func regexCovers(_ regex: RegexRoute) -> Bool {
+        if let other = inner.regex {
+            return other.pattern == regex.pattern && other.subject == regex.subject
+                && other.ignoresCase == regex.ignoresCase
+        }
+        guard regex.subject == .path, inner.isExact, !inner.ignoresCase else { return false }
+        return innerPaths.allSatisfy { path in
+            everyReading(of: path) { reading in
+                guard let segments = PathPiece.pieces(of: reading).literalSegments else { return false }
+                return matches(regex.matcher, segments.isEmpty ? Subject(whole: "/") : Subject(segments: segments))
+            }
+        }
+    }
+
+    // MARK: Hosts
+
+    private var coversHost: Bool {
+        guard let wide = outer.syntax.host else { return true }
+        guard let narrow = inner.syntax.host else { return false }
+        guard case .labels(let nodes) = narrow else { return outer.syntax.hostNodes == nil }
+        guard case .labels(let wideNodes) = wide else { return !nodes.allSatisfy(\.isGroup) }
+        guard wideNodes != nodes else { return true }
+        return everyReading(of: nodes) { reading in
+            guard let text = reading.literalText, !wideNodes.hasUserCode else { return false }
+            return matches(try? PartMatcher(wideNodes, place: .host, ignoresCase: true), Subject(whole: text))
+        }
+    }
+
+    /// The inner path as the outer entry may see it: an entry with no host can see that host as a segment.
+    private var innerPaths: [[PatternNode]] {
+        guard outer.syntax.host == nil, inner.syntax.host != nil, options.hostAsPath != .never else {
+            return [inner.path]
+        }
+        let schemes: [String] = inner.syntax.schemes
+        let isWeb: Bool = !schemes.isEmpty && schemes.allSatisfy { $0 == "http" || $0 == "https" }
+        let hasDot: Bool =
+            inner.syntax.hostNodes?.contains { [$0].literalText?.prefix { $0 != ":" }.contains(".") == true } ?? false
+        if options.hostAsPath == .automatic, isWeb || hasDot { return [inner.path] }
+        // A host matches in any case, so as a segment it is no literal.
+        return [inner.path, [.separator, .anyValue] + inner.path]
+    }
+
+    // MARK: Paths
+
+    private func covers(path wide: [PatternNode], _ narrow: [PatternNode]) -> Bool {
+        let pieces: [PathPiece] = PathPiece.pieces(of: wide)
+        if isSame(wide, narrow) || pieces == [.wildcard] { return true }
+        return everyReading(of: narrow) { reading in
+            let targets: [PathPiece] = PathPiece.pieces(of: reading)
+            return advance([0], over: pieces, along: targets).contains(targets.count)
+        }
+    }
+
+    /// How many of `targets` can have been covered after `pieces`, given how many were before.
+    private func advance(_ start: Set<Int>, over pieces: [PathPiece], along targets: [PathPiece]) -> Set<Int> {
+        var counts: Set<Int> = start
+        for piece in pieces {
+            guard let fewest = counts.min() else { break }
+            switch piece {
+            case .wildcard:
+                counts = Set(fewest...targets.count)
+            case .optional(let inner):
+                counts.formUnion(advance(counts, over: inner, along: targets))
+            case .segment(let wide):
+                counts = Set(
+                    counts.compactMap { count in
+                        guard count < targets.count, case .segment(let narrow) = targets[count] else { return nil }
+                        return covers(value: wide, narrow, place: .path) ? count + 1 : nil
+                    })
+            case .span(let wide):
+                counts = Set(
+                    counts.flatMap { count in
+                        (count...min(count + 8, targets.count)).filter {
+                            covers(span: wide, Array(targets[count..<$0]))
+                        }
+                    })
+            }
+        }
+        return counts
+    }
+
+    private func covers(span wide: [PatternNode], _ targets: [PathPiece]) -> Bool {
+        if targets.count == 1, case .span(let narrow) = targets[0], isSame(wide, narrow) { return true }
+        if wide.count == 2, wide[0].isSeparator, wide[1].kind == .path || wide[1].kind == .rest {
+            return targets.contains { if case .segment(let nodes) = $0 { !nodes.isEmpty } else { false } }
+        }
+        guard let segments = targets.literalSegments, !inner.ignoresCase else { return false }
+        return matches(
+            try? PartMatcher(wide, place: .path, ignoresCase: outer.ignoresCase), Subject(segments: segments))
+    }
+
+    /// Compares one segment, or one item's value. `narrow` has no groups or choices.
+    private func covers(value wide: [PatternNode], _ narrow: [PatternNode], place: PartMatcher.Place) -> Bool {
+        if isSame(wide, narrow) { return true }
+        let kind: ParameterType.Kind? = wide.count == 1 ? wide[0].kind : nil
+        if kind == .string { return !narrow.isEmpty }
+        guard let text = narrow.literalText else {
+            guard let kind, narrow.count == 1, let narrowKind = narrow[0].kind else { return false }
+            return kind.includes(narrowKind)
+        }
+        // When the inner entry ignores case, the outer must take every spelling of the text.
+        let takesAnyCase: Bool = !wide.hasUserCode && (outer.ignoresCase || kind != nil)
+        guard !inner.ignoresCase || !text.utf8.contains(where: \.isLetter) || takesAnyCase else { return false }
+        guard place == .path else {
+            return matches(try? PartMatcher(wide, place: place, ignoresCase: outer.ignoresCase), Subject(whole: text))
+        }
+        return matches(
+            try? PartMatcher([.separator] + wide, place: place, ignoresCase: outer.ignoresCase),
+            Subject(segments: [text]))
+    }
+
+    // MARK: Conditions
+
+    private func covers(_ wide: [Condition], _ narrow: [Condition]) -> Bool {
+        wide.allSatisfy { condition in
+            let takesAnyValue: Bool = condition.test == .present || condition.test == .captured([.anyValue])
+            return (condition.isOptional && takesAnyValue) || narrow.contains { implies($0, condition) }
+        }
+    }
+
+    private func implies(_ narrow: Condition, _ wide: Condition) -> Bool {
+        let isSameItem: Bool = narrow.item.isIdentical(to: wide.item)
+        if narrow.test == .absentPrefix || narrow.test == .absent {
+            let isAbsent: Bool = narrow.test == .absent ? isSameItem : wide.item.utf8.starts(with: narrow.item.utf8)
+            return isAbsent && (wide.isOptional || wide.test == .absent || wide.test == narrow.test)
+        }
+        guard isSameItem, wide.isOptional || !narrow.isOptional else { return false }
+        switch (wide.test, narrow.test) {
+        case (.present, _):
+            return true
+        case (.path(let wide), .path(let narrow)):
+            return covers(path: wide, narrow)
+        case (.captured([.anyValue]), .path):
+            return true
+        case (.captured(let wide), .captured(let narrow)), (.captured(let wide), .value(let narrow)),
+            (.value(let wide), .captured(let narrow)), (.value(let wide), .value(let narrow)):
+            return isSame(wide, narrow) || everyReading(of: narrow) { covers(value: wide, $0, place: .value) }
+        default:
+            return false
+        }
+    }
+
+    // MARK: Helpers
+
+    /// A caseless regex can match less, as `[^a]` does, so with a regex the two must agree about case.
+    private func isSame(_ wide: [PatternNode], _ narrow: [PatternNode]) -> Bool {
+        wide == narrow && (outer.ignoresCase == inner.ignoresCase || (outer.ignoresCase && !wide.hasUserCode))
+    }
+
+    private func everyReading(of nodes: [PatternNode], _ holds: ([PatternNode]) -> Bool) -> Bool {
+        RouteModel.readings(of: nodes)?.allSatisfy(holds) ?? false
+    }
+
+    private func matches(_ matcher: PartMatcher?, _ subject: Subject) -> Bool {
+        var budget: WorkBudget = WorkBudget(options.settings.limits)
+        return (try? matcher?.matches(subject, budget: &budget)) == true
+    }
+}
+
+extension ParameterType.Kind {
+    /// Whether this type accepts all the text that another does.
+    fileprivate func includes(_ other: ParameterType.Kind) -> Bool {
+        switch (self, other) {
+        case (.custom, _): false
+        case (.int(let wide), .int(let narrow)): wide.contains(narrow.lowerBound) && wide.contains(narrow.upperBound)
+        case (.number, .int), (.double, .int), (.double, .number), (.url, .webURL): true
+        case (.slug, .int), (.slug, .bool), (.slug, .uuid), (.slug, .date): true
+        default: self == other
+        }
+    }
+}
+
+extension [PatternNode] {
+    fileprivate var hasUserCode: Bool { countDeep { if case .custom = $0.kind { true } else { false } } > 0 }
+}
+
+extension [PathPiece] {
+    fileprivate var literalSegments: [String]? {
+        let texts: [String] = compactMap { if case .segment(let nodes) = $0 { nodes.literalText } else { nil } }
+        return texts.count == count ? texts : nil
+    }
+}

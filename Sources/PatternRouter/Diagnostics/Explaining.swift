@@ -1,0 +1,135 @@
+import TextSupport
+
+extension RouteRegistry {
+    /// Says how a URL is read, which route takes it, or why the nearest ones do not.
+    ///
+    /// - Parameters:
+    ///   - url: The URL.
+    ///   - limit: How many of the nearest routes to give.
+    /// - Throws: ``RoutingError`` when the URL is too long to read. Other errors are in the verdict.
+    public func explain(_ url: String, limit: Int = 5) throws -> RouteExplanation {
+        let request: RouteRequest = try table.request(for: url, context: [:])
+        var verdict: RouteExplanation.Verdict = .unmatched
+        var finder: NearestRoutes?
+        do {
+            let end: SearchEnd = try table.search(request) { match in
+                guard try value(in: match.slot, for: match) != nil else { return false }
+                verdict = .matched(match)
+                return true
+            }
+            switch end {
+            case .excluded(let entry): verdict = .excluded(by: table.info(of: entry))
+            case .hostNotAllowed: verdict = .hostNotAllowed
+            case .accepted, .exhausted: break
+            }
+            if case .accepted = end {} else { finder = NearestRoutes(to: request, in: table, end: end) }
+        } catch {
+            verdict = .failed(error as? RoutingError ?? RoutingError(error, url: request.url, route: nil))
+        }
+        let namespace: String? = table.namespace(of: request)
+        return RouteExplanation(
+            request: request, namespace: namespace,
+            fallsBackToGlobal: namespace.map { self[fallsBackToGlobal: $0] } ?? false, verdict: verdict,
+            nearest: Array(finder?.misses.prefix(max(limit, 0)) ?? []), skippedRouteCount: finder?.skippedCount ?? 0)
+    }
+}
+
+extension Router {
+    /// Says how a URL is read, which route matches it first, or why the nearest ones do not.
+    ///
+    /// No handler or interceptor runs, so the route that it names may still decline.
+    public func explain(_ url: String, limit: Int = 5) throws -> RouteExplanation {
+        try core.state.registry.explain(url, limit: limit)
+    }
+}
+
+extension MainActorRouter {
+    /// Says how a URL is read, which route matches it first, or why the nearest ones do not.
+    public func explain(_ url: String, limit: Int = 5) throws -> RouteExplanation {
+        try router.explain(url, limit: limit)
+    }
+}
+
+/// Ranks the routes of a table by how near they came to a URL that missed.
+private struct NearestRoutes {
+    /// Each route may use its own work limit, so all of them together need a limit too.
+    private static let timeLimit: MatchLimits = MatchLimits(nanoseconds: 5_000_000_000)
+
+    private let request: RouteRequest
+    private let table: RouteTable
+    private let end: SearchEnd
+    private(set) var misses: [RouteExplanation.Miss] = []
+    private(set) var skippedCount: Int = 0
+
+    init(to request: RouteRequest, in table: RouteTable, end: SearchEnd) {
+        self.request = request
+        self.table = table
+        self.end = end
+        var budget: WorkBudget = WorkBudget(Self.timeLimit)
+        let routes: [[RouteEntry]] = table.entriesByRoute.filter { !$0[0].route.isExclusion }
+        for (index, entries) in routes.enumerated() {
+            let found: [RouteExplanation.Miss] = entries.compactMap { entry in
+                guard (try? budget.readClock()) != nil else { return nil }
+                return RouteExplanation.Miss(
+                    route: table.info(of: entries[0]), pattern: entry.prepared.pattern, reason: reason(for: entry))
+            }
+            guard let best = found.min(by: { $0.reason.distance < $1.reason.distance }) else {
+                skippedCount = routes.count - index
+                break
+            }
+            misses.append(best)
+        }
+        misses.sort { $0.reason.distance < $1.reason.distance }
+        // Routes much further off than the nearest are noise.
+        if let nearest = misses.first?.reason.distance { misses.removeAll { $0.reason.distance > nearest + 1.5 } }
+    }
+
+    private func reason(for entry: RouteEntry) -> MissReason {
+        let barrier: String? = barrier(before: entry)
+        do {
+            guard try entry.match(request) == nil else {
+                return MissReason("it matches, but " + (barrier ?? reasonItWasPassed(entry)), distance: 0)
+            }
+            let own: MissReason =
+                try entry.prepared.definition.explainMiss(request)
+                ?? MissReason("its definition did not match, and gives no reason", distance: 2)
+            return barrier.map { MissReason("\(own.text); also, \($0)", distance: own.distance + 0.8) } ?? own
+        } catch {
+            return MissReason("it could not be compared: \(error)", distance: 4)
+        }
+    }
+
+    /// Why the URL does not see the entry's namespace, if it does not.
+    private func barrier(before entry: RouteEntry) -> String? {
+        let own: String? = table.namespace(of: request)
+        if let scheme = entry.route.namespace {
+            return scheme == own ? nil : "it is in the namespace \(scheme.quoted), which only URLs of that scheme see"
+        }
+        guard let own, table.namespaces[own]?.fallsBackToGlobal == false else { return nil }
+        return "it is a global route, and the namespace \(own.quoted) has no fallback to those"
+    }
+
+    private func reasonItWasPassed(_ entry: RouteEntry) -> String {
+        switch end {
+        case .hostNotAllowed:
+            let hosts: String = (table.options.allowedHosts ?? []).map(\.description).joined(separator: ", ")
+            return "the host \((request.authority ?? "").quoted) is not among the allowed hosts (\(hosts.excerpt))"
+        case .excluded(let exclusion) where exclusion.comesBefore(entry):
+            return "the exclusion \(exclusion.route.description.quoted) comes first"
+        default:
+            var isCandidate: Bool = false
+            table.forEachCandidate(for: request) { candidate in
+                isCandidate = candidate === entry
+                return isCandidate
+            }
+            return isCandidate ? "its closure returned nil" : "its definition's shape leaves this URL out"
+        }
+    }
+}
+
+extension RouteEntry {
+    /// Whether a URL that sees both entries meets this one first.
+    func comesBefore(_ other: RouteEntry) -> Bool {
+        route.namespace == other.route.namespace ? rank < other.rank : other.route.namespace == nil
+    }
+}

@@ -1,0 +1,143 @@
+import TextSupport
+
+/// One thing that keeps a URL from matching.
+struct Fault {
+    enum Kind {
+        case letterCase, segment, other
+    }
+
+    let kind: Kind
+    let distance: Double
+    /// Made only for the faults that are shown.
+    let text: () -> String
+
+    init(_ kind: Kind, _ distance: Double, _ text: @autoclosure @escaping () -> String) {
+        self.kind = kind
+        self.distance = distance
+        self.text = text
+    }
+}
+
+extension MissReason {
+    init(_ faults: [Fault]) {
+        let lead: String =
+            if faults.allSatisfy({ $0.kind == .letterCase }) {
+                "only letter case differs: "
+            } else if faults.count == 1, faults[0].kind == .segment {
+                "only one segment is in the way: "
+            } else {
+                ""
+            }
+        let more: [String] = faults.count > 3 ? ["and \(faults.count - 3) more"] : []
+        self.init(
+            lead + (faults.prefix(3).map { $0.text() } + more).joined(separator: "; "),
+            distance: faults.reduce(0) { $0 + $1.distance })
+    }
+}
+
+/// Finds the fewest changes that would make a path fit, once the real matcher has refused it.
+///
+/// Each piece of the pattern is judged by a matcher made from its own nodes.
+struct PathComparison {
+    /// The comparison takes pieces times segments, so a longer path gets a general reason.
+    private static let maxSegments: Int = 48
+
+    private struct Edits {
+        var faults: [Fault] = []
+        var distance: Double = 0
+
+        func adding(_ fault: Fault?) -> Edits {
+            fault.map { Edits(faults: faults + [$0], distance: distance + $0.distance) } ?? self
+        }
+
+        mutating func keepBetter(_ other: Edits) { if other.distance < distance { self = other } }
+    }
+
+    private let segments: [String]
+    private let ignoresCase: Bool
+    private let noun: String
+    private var budget: WorkBudget
+
+    static func faults(
+        in subject: Subject, against nodes: [PatternNode], ignoresCase: Bool, noun: String = "segment",
+        limits: MatchLimits
+    ) throws -> [Fault] {
+        let general: Fault = Fault(.other, 3, "the path does not fit \(nodes.pathSpelling.excerpt)")
+        guard subject.withBytes({ $0.count { $0 == .slash } }) <= maxSegments else { return [general] }
+        var comparison: PathComparison = PathComparison(
+            segments: subject.segments, ignoresCase: ignoresCase, noun: noun, budget: WorkBudget(limits))
+        let unreached: Edits = Edits(distance: .infinity)
+        let start: [Edits] = comparison.skippingExtras([Edits()] + comparison.segments.map { _ in unreached })
+        let faults: [Fault] = try comparison.advance(start, over: PathPiece.pieces(of: nodes)).last?.faults ?? []
+        return faults.isEmpty ? [general] : faults
+    }
+
+    /// `row[n]` is the cheapest way to use up the first n segments.
+    private mutating func advance(_ start: [Edits], over pieces: [PathPiece]) throws -> [Edits] {
+        var row: [Edits] = start
+        for piece in pieces {
+            switch piece {
+            case .wildcard:
+                for index in segments.indices { row[index + 1].keepBetter(row[index]) }
+            case .optional(let inner):
+                for (index, taken) in try advance(row, over: inner).enumerated() { row[index].keepBetter(taken) }
+            case .segment(let nodes):
+                row = skippingExtras(try advance(row, over: [.separator] + nodes, longest: 1))
+            case .span(let nodes):
+                row = skippingExtras(try advance(row, over: nodes, longest: segments.count))
+            }
+        }
+        return row
+    }
+
+    private mutating func advance(_ row: [Edits], over nodes: [PatternNode], longest: Int) throws -> [Edits] {
+        let noun: String = noun
+        let matcher: PartMatcher = try PartMatcher(nodes, place: .path, ignoresCase: ignoresCase)
+        let caseless: PartMatcher = ignoresCase ? matcher : try PartMatcher(nodes, place: .path, ignoresCase: true)
+        let canBeEmpty: Bool = try matcher.matches(Subject(segments: []), budget: &budget)
+        var next: [Edits] = row.enumerated().map { index, edits in
+            let missing: Fault = Fault(.segment, 0.9, "\(noun) \(index + 1) should be \(nodes.shown), and is missing")
+            return edits.adding(canBeEmpty ? nil : missing)
+        }
+        for start in segments.indices where row[start].distance.isFinite {
+            for end in start + 1...min(start + longest, segments.count) {
+                let subject: Subject = Subject(segments: segments[start..<end])
+                if try matcher.matches(subject, budget: &budget) {
+                    next[end].keepBetter(row[start])
+                } else if end == start + 1 {
+                    let isCase: Bool = try caseless.matches(subject, budget: &budget)
+                    next[end].keepBetter(row[start].adding(difference(at: start, from: nodes, isCase: isCase)))
+                }
+            }
+        }
+        return next
+    }
+
+    private func difference(at index: Int, from nodes: [PatternNode], isCase: Bool) -> Fault {
+        let (noun, given): (String, String) = (noun, segments[index])
+        let literal: String? = Array(nodes.dropFirst()).literalText
+        let hasValue: Bool = nodes.countDeep { $0.kind != nil } > 0
+        let isNear: Bool = nodes.count == 2 && (hasValue || literal.flatMap(given.slipDistance) != nil)
+        return Fault(
+            isCase ? .letterCase : .segment, isCase ? 0.1 : isNear ? 0.6 : 1,
+            "\(noun) \(index + 1) is \(given.quoted), \(hasValue ? "which does not fit" : "not") \(nodes.shown)")
+    }
+
+    private func skippingExtras(_ start: [Edits]) -> [Edits] {
+        var row: [Edits] = start
+        let noun: String = noun
+        for (index, segment) in segments.enumerated() where row[index].distance + 0.95 < row[index + 1].distance {
+            row[index + 1] = row[index].adding(
+                Fault(.segment, 0.95, "\(noun) \(index + 1), \(segment.quoted), is extra"))
+        }
+        return row
+    }
+}
+
+extension [PatternNode] {
+    /// One piece of a path for a message: quoted when it is plain text.
+    fileprivate var shown: String {
+        let nodes: [PatternNode] = first?.isSeparator == true ? Array(dropFirst()) : self
+        return nodes.literalText?.quoted ?? nodes.spelling.excerpt
+    }
+}

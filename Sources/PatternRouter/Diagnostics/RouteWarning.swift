@@ -1,0 +1,54 @@
+import TextSupport
+
+/// A route that is dead, or probably does not say what was meant.
+public struct RouteWarning: Sendable, CustomStringConvertible {
+    /// What is wrong. Later versions may add kinds.
+    public struct Kind: Hashable, Sendable {
+        private let name: String
+
+        /// An earlier route matches every URL that this one does.
+        public static let shadowed: Kind = Kind(name: "shadowed")
+        /// No URL can reach the route and match it.
+        public static let neverMatches: Kind = Kind(name: "neverMatches")
+        /// The pattern is valid, but looks like a slip.
+        public static let likelySlip: Kind = Kind(name: "likelySlip")
+        /// URLs of some namespace never reach a global exclusion.
+        public static let unreachedExclusion: Kind = Kind(name: "unreachedExclusion")
+    }
+
+    /// What is wrong.
+    public let kind: Kind
+    /// The route that the warning is about.
+    public let route: RouteInfo
+    /// What is wrong, as a sentence.
+    public let cause: String
+    /// What to do about it, as a sentence.
+    public let fix: String
+
+    /// The route, the cause and the fix.
+    public var description: String { "\(route.title): \(cause) \(fix)" }
+}
+
+extension RouteInfo {
+    /// The name and the pattern, for a message.
+    var title: String { name.map { "\($0.quoted) (\(pattern.excerpt))" } ?? pattern.excerpt }
+}
+
+extension RouteRegistry {
+    /// Finds routes that are shadowed, can never match or look like slips. It reports only what it can prove.
+    ///
+    /// A route that declines passes URLs on, which is not known here: it still counts as shadowing.
+    public func warnings() -> [RouteWarning] { TableCheck(table).warnings }
+}
+
+extension Router {
+    /// Finds routes that are shadowed, can never match or look like slips, in every namespace.
+    ///
+    /// A handler that declines passes URLs on, which is not known here: its route still counts as shadowing.
+    public func warnings() -> [RouteWarning] { core.state.registry.warnings() }
+}
+
+extension MainActorRouter {
+    /// Finds routes that are shadowed, can never match or look like slips, in every namespace.
+    public func warnings() -> [RouteWarning] { router.warnings() }
+}

@@ -1,0 +1,26 @@
+import Foundation
+import TextSupport
+
+/// Why a link could not be built.
+public struct LinkError: LocalizedError, Hashable, CustomStringConvertible {
+    /// The name of the route.
+    public internal(set) var route: String?
+    /// The name of the value that is missing or unfit, when the fault lies with one.
+    public let parameter: String?
+    /// What is wrong, as a sentence.
+    public let cause: String
+
+    /// Makes an error, for a definition that builds links of its own.
+    public init(parameter: String? = nil, cause: String) {
+        self.parameter = parameter
+        self.cause = cause
+    }
+
+    /// The route and the cause.
+    public var description: String {
+        "Cannot build a link" + (route.map { " for route \($0.quoted)" } ?? "") + ". " + cause.printable
+    }
+
+    /// The same text as ``description``.
+    public var errorDescription: String? { description }
+}

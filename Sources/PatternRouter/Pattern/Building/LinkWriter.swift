@@ -1,0 +1,168 @@
+import TextSupport
+
+/// Writes values into a pattern, each escaped for its place and checked against its type.
+struct LinkWriter {
+    /// The key that gives the segments of a pattern's last wildcard, when that has no name.
+    static let wildcardKey: String = "*"
+
+    private enum Place {
+        case host, path, fragment, item
+        /// A path that follows the scheme directly, where `+` is never a space.
+        case barePath
+    }
+
+    private let pattern: CompiledPattern
+    private let values: [String: [String]]
+    private var lastWildcard: Int?
+
+    init(_ pattern: CompiledPattern, values: [String: [String]]) {
+        self.pattern = pattern
+        self.values = values
+        let syntax: PatternSyntax = pattern.syntax
+        let parts: [[PatternNode]?] =
+            [syntax.path] + syntax.query.map(\.nodes) + [syntax.fragmentPath] + syntax.fragmentConditions.map(\.nodes)
+        for nodes in parts {
+            nodes?.forEachLeaf { _, node, _ in if case .wildcard(_, let offset) = node { lastWildcard = offset } }
+        }
+    }
+
+    func link() throws -> LinkParts {
+        let syntax: PatternSyntax = pattern.syntax
+        var link: LinkParts = LinkParts(segments: [])
+        link.schemes = syntax.schemes
+        link.percentEncodedAuthority = try authority()
+        if let nodes = syntax.path {
+            let path: String = try path(nodes, in: syntax.pathIsBare ? .barePath : .path)
+            link.percentEncodedPath = syntax.pathIsBare ? String(path.dropFirst()) : path
+        }
+        link.percentEncodedQueryItems = try syntax.query.flatMap(items)
+        if syntax.requiresFragment {
+            let items: String = try syntax.fragmentConditions.flatMap(items).joined(separator: "&")
+            let path: String = try syntax.fragmentPath.map { try self.path($0, in: .fragment) } ?? ""
+            // Items can stand alone in a fragment only when the first has an `=`.
+            let needsMark: Bool = !items.isEmpty && (!path.isEmpty || items.first { "=&".contains($0) } != "=")
+            link.percentEncodedFragment = path + (needsMark ? "?" : "") + items
+        }
+        return link
+    }
+
+    /// Nil when the pattern leaves the host open, so that it must come from a base.
+    private func authority() throws -> String? {
+        switch pattern.syntax.host {
+        case .any(let name?):
+            return PercentCoding.escape(try text(named: name, type: nil, ignoresCase: true), keeping: ":[]@")
+        case .labels(let nodes):
+            if case .wildcard = nodes.first { return nil }
+            return try write(nodes, in: .host)
+        default:
+            return nil
+        }
+    }
+
+    private func path(_ nodes: [PatternNode], in place: Place) throws -> String {
+        let path: String = try write(nodes, in: place)
+        let endsInRest: Bool = nodes.countDeep { $0.kind == .rest && isGiven($0) } > 0
+        // A reader ignores one trailing slash, so an empty last segment needs two.
+        return path + (path.isEmpty || (path.utf8.last == .slash && !endsInRest) ? "/" : "")
+    }
+
+    private func items(for condition: Condition) throws -> [String] {
+        let given: [String] = values[condition.item] ?? []
+        switch condition.test {
+        case .absent, .absentPrefix:
+            let isPrefix: Bool = condition.test == .absentPrefix
+            let declared: [String] = pattern.syntax.declaredNames
+            let forbidden: String? = values.keys.sorted().first {
+                (isPrefix ? $0.hasPrefix(condition.item) : $0 == condition.item) && !declared.contains($0)
+            }
+            guard let forbidden, forbidden != Self.wildcardKey else { return [] }
+            throw LinkError(parameter: forbidden, cause: "The condition \(condition.text) forbids \(forbidden.quoted).")
+        case .captured(let nodes):
+            guard case .parameter(let parameter) = nodes.first, !(condition.isOptional && given.isEmpty) else {
+                return []
+            }
+            guard !given.isEmpty else { throw Self.missing(condition.item) }
+            for text in given { try check(text, named: condition.item, type: parameter.type) }
+            return given.map { LinkParts.item(condition.item, $0) }
+        case .present:
+            if given.isEmpty { return condition.isOptional ? [] : [PercentCoding.escape(condition.item)] }
+            return given.map { LinkParts.item(condition.item, $0) }
+        case .value(let nodes), .path(let nodes):
+            let hasOwnValues: Bool = nodes.countDeep(where: isGiven) > 0
+            // A value for the item itself picks among its alternatives. Reading the link back checks it.
+            if !given.isEmpty, !hasOwnValues { return given.map { LinkParts.item(condition.item, $0) } }
+            if condition.isOptional, !hasOwnValues { return [] }
+            let isPath: Bool = condition.test == .path(nodes)
+            return [LinkParts.item(condition.item, try isPath ? path(nodes, in: .item) : write(nodes, in: .item))]
+        }
+    }
+
+    private func write(_ nodes: [PatternNode], in place: Place) throws -> String {
+        try nodes.map { node in
+            switch node {
+            case .separator: "/"
+            case .literal(let text): escape(text, in: place, isLiteral: true)
+            case .choice(let texts): escape(texts[0], in: place, isLiteral: true)
+            case .group(let inner): inner.countDeep(where: isGiven) > 0 ? try write(inner, in: place) : ""
+            case .wildcard: (key(of: node).flatMap { values[$0] } ?? []).map { "/" + escape($0, in: place) }.joined()
+            case .parameter(let parameter): try write(parameter, in: place)
+            }
+        }.joined()
+    }
+
+    private func write(_ parameter: PatternNode.Parameter, in place: Place) throws -> String {
+        guard let name = parameter.name else {
+            throw LinkError(cause: "Its pattern has a : with no name, so no value can be given for it.")
+        }
+        let text: String = try text(named: name, type: parameter.type, ignoresCase: place == .host)
+        switch parameter.type?.kind {
+        case .rest:
+            return text
+        case .path:
+            return text.utf8.split(separator: .slash, omittingEmptySubsequences: false)
+                .map { escape(String(utf8: $0), in: place) }.joined(separator: "/")
+        default:
+            return escape(text, in: place)
+        }
+    }
+
+    private func escape(_ text: String, in place: Place, isLiteral: Bool = false) -> String {
+        switch place {
+        // An item's value is escaped whole, later.
+        case .item: text
+        case .host: PercentCoding.escape(text, keeping: isLiteral ? ":[]" : "")
+        case .fragment: PercentCoding.escape(text, keeping: isLiteral ? "@:!$'()*+,;" : "@:")
+        case .path: PercentCoding.escape(text, keeping: isLiteral ? "@:!$&'()*+,;=" : "@:")
+        case .barePath: PercentCoding.escape(text, keeping: isLiteral ? "@:!$&'()*+,;=" : "@:+,")
+        }
+    }
+
+    private func key(of node: PatternNode) -> String? {
+        switch node {
+        case .parameter(let parameter): parameter.name
+        case .wildcard(let name, let offset): name ?? (offset == lastWildcard ? Self.wildcardKey : nil)
+        default: nil
+        }
+    }
+
+    private func isGiven(_ node: PatternNode) -> Bool { key(of: node).flatMap { values[$0] }?.isEmpty == false }
+
+    private func text(named name: String, type: ParameterType?, ignoresCase: Bool) throws -> String {
+        guard let texts = values[name], let text = texts.first else { throw Self.missing(name) }
+        guard texts.count == 1 else {
+            throw LinkError(parameter: name, cause: "\(name.quoted) takes one value, and was given \(texts.count).")
+        }
+        try check(text, named: name, type: ignoresCase ? try type?.ignoringCase() : type)
+        return text
+    }
+
+    private func check(_ text: String, named name: String, type: ParameterType?) throws {
+        guard !text.isEmpty else { throw LinkError(parameter: name, cause: "The value of \(name.quoted) is empty.") }
+        guard let type, try (pattern.ignoresCase ? type.ignoringCase() : type).value(from: text) == nil else { return }
+        throw LinkError(parameter: name, cause: "The value \(text.quoted) of \(name.quoted) does not fit \(type.name).")
+    }
+
+    private static func missing(_ name: String) -> LinkError {
+        LinkError(parameter: name, cause: "The value of \(name.quoted) is missing.")
+    }
+}

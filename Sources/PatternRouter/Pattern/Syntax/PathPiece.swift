@@ -1,0 +1,43 @@
+/// A path's nodes, cut wherever a segment is sure to end. The index and the diagnostics think in these.
+enum PathPiece: Equatable {
+    /// Exactly one segment. The nodes leave out its separator.
+    case segment([PatternNode])
+    case wildcard
+    case optional([PathPiece])
+    /// Nodes that may take any number of segments, such as `/:[title:path]`. They include their separators.
+    case span([PatternNode])
+
+    static func pieces(of nodes: [PatternNode]) -> [PathPiece] {
+        var pieces: [PathPiece] = []
+        var start: Int = 0
+        for (index, after) in nodes.followers().enumerated() where after.endsSegment {
+            pieces.append(PathPiece(nodes[start...index]))
+            start = index + 1
+        }
+        return pieces
+    }
+
+    private init(_ nodes: ArraySlice<PatternNode>) {
+        let rest: [PatternNode] = Array(nodes.dropFirst())
+        switch nodes.first {
+        case .wildcard where rest.isEmpty:
+            self = .wildcard
+        case .group(let inner) where rest.isEmpty:
+            self = .optional(Self.pieces(of: inner))
+        case .separator where rest.countDeep(where: \.mayCrossSegments) == 0:
+            self = .segment(rest)
+        default:
+            self = .span(Array(nodes))
+        }
+    }
+}
+
+extension PatternNode {
+    fileprivate var mayCrossSegments: Bool {
+        switch self {
+        case .separator, .wildcard: true
+        case .parameter: kind == .path || kind == .rest
+        case .literal, .choice, .group: false
+        }
+    }
+}

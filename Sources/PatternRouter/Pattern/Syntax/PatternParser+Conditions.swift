@@ -1,0 +1,79 @@
+// Reads the conditions of a query or a fragment.
+extension PatternParser {
+    /// Reads from after a `?` to a `#` or the end.
+    mutating func readConditions() throws -> [Condition] {
+        var conditions: [Condition] = []
+        repeat {
+            let start: Int = scanner.offset
+            var condition: Condition = try scanner.isAt("(") ? readOptionalCondition() : readCondition()
+            condition.text = scanner.slice(start..<scanner.offset)
+            conditions.append(condition)
+        } while scanner.skip("&")
+        guard scanner.current == nil || scanner.isAt("#") else {
+            guard scanner.isAt("(") else { throw unexpectedCharacter() }
+            throw scanner.error("Conditions are joined by &.", fix: "Write an optional one as ?a&(b).")
+        }
+        return conditions
+    }
+
+    private mutating func readOptionalCondition() throws -> Condition {
+        let start: Int = scanner.offset
+        scanner.offset += 1
+        if scanner.isAt(")") { throw scanner.error("An empty group.", at: start, fix: "Remove it.") }
+        if scanner.isAt("!") {
+            throw scanner.error("A ! condition cannot be optional.", fix: "Remove the parentheses.")
+        }
+        var condition: Condition = try readCondition()
+        guard scanner.skip(")") else {
+            throw scanner.error(
+                "This ( is not closed after its condition.", at: start, fix: "Give each its own: ?(a)&(b).")
+        }
+        condition.isOptional = true
+        return condition
+    }
+
+    private mutating func readCondition() throws -> Condition {
+        if scanner.isAt(":[") || (scanner.isAt(":") && scanner.nameLength(at: scanner.offset + 1) > 0) {
+            let parameter: PatternNode.Parameter = try readParameter(in: .itemName)
+            _ = scanner.skip("[]")
+            return Condition(item: parameter.name ?? "", test: .captured([.parameter(parameter)]))
+        }
+        let start: Int = scanner.offset
+        let isNegated: Bool = scanner.skip("!")
+        let item: String = try readItemName()
+        if isNegated, scanner.skip("*") { return Condition(item: item, test: .absentPrefix) }
+        guard !item.isEmpty else {
+            throw scanner.error(
+                "No condition follows.", at: start - 1,
+                fix: #"Write an optional segment as (/:id), an item as ?name, and \? for a question mark."#)
+        }
+        if isNegated { return Condition(item: item, test: .absent) }
+        guard scanner.skip("=") else { return Condition(item: item, test: .present) }
+        if scanner.isAt("/") { return Condition(item: item, test: .path(try readItemPath())) }
+        let nodes: [PatternNode] = try readNodes(in: .itemValue)
+        try checkNeighbours(in: nodes)
+        return Condition(item: item, test: .value(nodes))
+    }
+
+    private mutating func readItemPath() throws -> [PatternNode] {
+        if scanner.isAt("//") {
+            throw scanner.error(
+                "A value that starts with // never fits as a path.", fix: "Use the type weburl for a URL in a value.")
+        }
+        return try readPath(in: .itemPath)
+    }
+
+    private mutating func readItemName() throws -> String {
+        var name: String = ""
+        while let byte = scanner.current, !byte.isOne(of: "=&#()*/{"), !scanner.isAt("[]") {
+            if byte == .colon, name.isEmpty || scanner.isAt(":[") {
+                throw scanner.error(
+                    "A parameter cannot be part of an item's name.", fix: "Write ?:name or ?item=:name.")
+            }
+            name += try readLiteral(in: .itemName)
+        }
+        _ = scanner.skip("[]")
+        // A URL's `id%5B%5D` is `id` too.
+        return name.utf8.count > 2 && name.hasSuffix("[]") ? String(name.dropLast(2)) : name
+    }
+}

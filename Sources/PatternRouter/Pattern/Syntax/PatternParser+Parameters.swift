@@ -1,0 +1,159 @@
+import TextSupport
+
+// Reads `:name`, `:[name]` and `:[name:type]`.
+extension PatternParser {
+    /// Decides whether the colon at hand starts a parameter or is literal text.
+    mutating func isAtParameter(in place: Place, after previous: PatternNode?) throws -> Bool {
+        if scanner.isAt(":[") { return true }
+        if scanner.isAt("://") { return false }
+        let start: Int = scanner.offset + 1
+        let length: Int = scanner.nameLength(at: start)
+        if length > 0 {
+            guard followsLetterOrDigit(previous) else { return true }
+            // In `a:b:c` the colons plainly separate words.
+            if scanner.byte(at: start + length) != .colon {
+                syntax.parameterLookalikes.append(scanner.slice(start..<start + length))
+            }
+            return false
+        }
+        guard place.hasSegments, previous?.isSeparator ?? !isInsideSegmentGroup else { return false }
+        if scanner.isLetterOrDigit(at: start) {
+            throw scanner.error(
+                "A name starts with an ASCII letter or _.", at: start, fix: #"Rename it, or write \: for a colon."#)
+        }
+        return endsSegment(at: start, in: place)
+    }
+
+    /// Whether a group has just been opened in the middle of a segment, as in `/host(:8080)`.
+    private var isInsideSegmentGroup: Bool {
+        guard scanner.peek(-1) == UInt8(ascii: "(") else { return false }
+        return scanner.bytes[..<scanner.offset].last { $0 != UInt8(ascii: "(") }?.isOne(of: "/#") == false
+    }
+
+    private func followsLetterOrDigit(_ previous: PatternNode?) -> Bool {
+        guard case .literal(let text) = previous else { return scanner.peek(-1)?.isAlphanumeric == true }
+        return text.unicodeScalars.last?.isWordy == true
+    }
+
+    private func endsSegment(at offset: Int, in place: Place) -> Bool {
+        guard let next = scanner.bytes[offset...].first(where: { $0 != UInt8(ascii: "(") }) else { return true }
+        return next.isOne(of: "/)?#") || (place.isItem && next.isOne(of: "&[")) || (place == .host && next == .dot)
+    }
+
+    mutating func readParameter(in place: Place) throws -> PatternNode.Parameter {
+        let start: Int = scanner.offset
+        guard scanner.skip(":[") else { return try readBareParameter(in: place) }
+        guard let name = scanner.readName() else {
+            throw scanner.error(
+                "A name must come here, starting with an ASCII letter or _.", fix: "Write :[name:type].")
+        }
+        let type: ParameterType? = scanner.skip(":") ? try readType() : nil
+        guard scanner.skip("]") else {
+            guard scanner.bytes[scanner.offset...].contains(UInt8(ascii: "]")) else {
+                throw scanner.error("This [ is never closed.", at: start + 1, fix: "Close it with ].")
+            }
+            throw scanner.error(
+                "A ] must come here.",
+                fix: "Write :[name], :[name:type] or :[name:/regex/], with flags inside: /(?i)a/.")
+        }
+        if type?.kind == .rest, place != .path { throw misplacedRest(at: start) }
+        try declare(name, at: start)
+        return PatternNode.Parameter(name: name, type: type, offset: start)
+    }
+
+    private mutating func readBareParameter(in place: Place) throws -> PatternNode.Parameter {
+        let start: Int = scanner.offset
+        scanner.offset += 1
+        guard let name = scanner.readName() else { return PatternNode.Parameter(name: nil, type: nil, offset: start) }
+        let next: Int = scanner.offset + 1
+        if scanner.isAt(":"),
+            let type = ParameterType.builtIn(named: scanner.slice(next..<next + scanner.nameLength(at: next)))
+        {
+            throw scanner.error("A type needs brackets.", at: start, fix: "Write :[\(name):\(type.name)].")
+        }
+        if scanner.isAt("+") {
+            throw scanner.error(
+                "A + does not repeat a parameter.",
+                fix: "Write :[\(name):path] for several segments, or :[\(name)]+ for a plus sign.")
+        }
+        if scanner.isLetterOrDigit(at: scanner.offset) {
+            throw scanner.error(
+                "A name has only ASCII letters.", fix: "Rename it, or write :[\(name)] if text is meant to follow.")
+        }
+        if let hyphen = name.firstIndex(of: "-"), !endsSegment(at: scanner.offset, in: place) {
+            throw scanner.error(
+                "It is not clear where this name ends.", at: start,
+                fix: "Write :[\(name[..<hyphen])]\(name[hyphen...]), or :[\(name)].")
+        }
+        try declare(name, at: start)
+        return PatternNode.Parameter(name: name, type: nil, offset: start)
+    }
+
+    mutating func declare(_ name: String, at offset: Int) throws {
+        guard names.insert(name).inserted else {
+            throw scanner.error("The name \(name.quoted) is used twice.", at: offset, fix: "Rename one of them.")
+        }
+    }
+
+    private mutating func readType() throws -> ParameterType {
+        if scanner.isAt("/") { return try readInlineRegex() }
+        let start: Int = scanner.offset
+        guard let name = scanner.readName() else {
+            throw scanner.error("A type must come here.", fix: #"Name one, or put a regex between slashes: /\d+/."#)
+        }
+        if name == "int", scanner.isAt("(") { return try readRange() }
+        if let type = ParameterType.builtIn(named: name) ?? types.last(where: { $0.name == name }) { return type }
+        let known: [String] = (ParameterType.builtIns + types).map(\.name)
+        throw scanner.error(
+            "Unknown type \(name.quoted).", at: start,
+            fix: name.suggestion(from: known) ?? "The types are \(known.joined(separator: ", ").excerpt).")
+    }
+
+    private mutating func readRange() throws -> ParameterType {
+        let start: Int = scanner.offset
+        scanner.offset += 1
+        func readBound(or open: Int) -> Int? {
+            let start: Int = scanner.offset
+            while scanner.current?.isDigit == true || scanner.current == .hyphen { scanner.offset += 1 }
+            return start == scanner.offset ? open : Int(scanner.slice(start..<scanner.offset))
+        }
+        guard let lower = readBound(or: .min), scanner.skip("..."), let upper = readBound(or: .max), scanner.skip(")")
+        else { throw scanner.error("This is no range.", at: start, fix: "Write int(1...12), int(1...) or int(...12).") }
+        guard lower <= upper else {
+            throw scanner.error("The range is empty.", at: start, fix: "Write int(\(upper)...\(lower)).")
+        }
+        return ParameterType("int" + scanner.slice(start..<scanner.offset), kind: .int(lower...upper))
+    }
+
+    /// The regex ends at the first unescaped slash outside a character class.
+    private mutating func readInlineRegex() throws -> ParameterType {
+        let start: Int = scanner.offset + 1
+        scanner.offset = start
+        var isInClass: Bool = false
+        while isInClass || !scanner.isAt("/") {
+            guard scanner.current != nil else {
+                throw scanner.error("This regex is never closed.", at: start - 1, fix: "End it with /].")
+            }
+            if scanner.skip("\\") {
+                scanner.offset = min(scanner.offset + 1, scanner.bytes.count)
+            } else if !isInClass, scanner.skip("[") {
+                // A bracket at the start of a class is one of its members.
+                _ = scanner.skip("^]") || scanner.skip("]")
+                isInClass = true
+            } else if !(isInClass && scanner.skipPOSIXClass()) {
+                if scanner.isAt("]") { isInClass = false }
+                scanner.offset += 1
+            }
+        }
+        let source: String = scanner.slice(start..<scanner.offset)
+        guard !source.isEmpty else { throw scanner.error("An empty regex.", fix: "Leave the type out for any text.") }
+        scanner.offset += 1
+        do {
+            let regex: CompiledRegex = try CompiledRegex(source, origin: .user(caseless: false))
+            return ParameterType(
+                "/\(source)/", kind: .custom(ParameterType.Custom(regex: regex, valueType: String.self, convert: nil)))
+        } catch {
+            throw scanner.error(error.cause, at: start + error.offset)
+        }
+    }
+}

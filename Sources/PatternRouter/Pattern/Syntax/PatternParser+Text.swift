@@ -1,0 +1,165 @@
+import TextSupport
+
+// Reads the text of one part of a pattern into nodes. A path's slashes are left where they were written.
+extension PatternParser {
+    /// The part being read, which decides what is special and where the part ends.
+    enum Place {
+        case path, host, itemName, itemValue, itemPath
+
+        var isItem: Bool { self != .path && self != .host }
+        var hasSegments: Bool { self == .path || self == .itemPath }
+    }
+
+    mutating func readNodes(in place: Place, depth: Int = 0) throws -> [PatternNode] {
+        var nodes: [PatternNode] = []
+        while let byte = scanner.current, !isAtEnd(of: place, depth: depth) {
+            switch Unicode.Scalar(byte) {
+            case "/" where place.hasSegments:
+                refusesDot = false
+                scanner.offset += 1
+                nodes.append(.separator)
+            case "(":
+                nodes.append(try readGroup(in: place, depth: depth + 1))
+            case ")":
+                // An optional condition's own parenthesis is for `readConditions` to judge.
+                guard depth > 0 || place.isItem else { throw unexpectedCharacter() }
+                return nodes
+            case "{":
+                nodes.append(try readChoice(in: place))
+            case "*":
+                nodes.append(try readWildcard(in: place))
+            case ":" where try isAtParameter(in: place, after: nodes.last):
+                nodes.append(.parameter(try readParameter(in: place)))
+            default:
+                let text: String = try readLiteral(in: place)
+                if case .literal(let earlier) = nodes.last {
+                    nodes[nodes.count - 1] = .literal(earlier + text)
+                } else {
+                    nodes.append(.literal(text))
+                }
+            }
+        }
+        return nodes
+    }
+
+    private func isAtEnd(of place: Place, depth: Int) -> Bool {
+        switch scanner.current {
+        case UInt8.hash: true
+        case UInt8.question: !place.isItem
+        case UInt8.ampersand: place.isItem
+        default: place == .host && (scanner.current == .slash || (depth == 0 && isAtPathSlash))
+        }
+    }
+
+    private mutating func readGroup(in place: Place, depth: Int) throws -> PatternNode {
+        let start: Int = scanner.offset
+        guard depth <= Self.maxGroupDepth else { throw scanner.error("Groups are nested over 32 deep.") }
+        scanner.offset += 1
+        let nodes: [PatternNode] = try readNodes(in: place, depth: depth)
+        guard scanner.skip(")") else {
+            let fix: String =
+                scanner.current == nil
+                ? #"Close it, or write \( for the character."#
+                : "A group stays within one part of the URL. Write an optional item as ?(:name)."
+            throw scanner.error("This ( is never closed.", at: start, fix: fix)
+        }
+        guard !nodes.isEmpty else { throw scanner.error("An empty group.", at: start, fix: "Remove it.") }
+        return .group(nodes)
+    }
+
+    private mutating func readChoice(in place: Place) throws -> PatternNode {
+        let start: Int = scanner.offset
+        var texts: [String] = []
+        repeat {
+            scanner.offset += 1
+            var text: String = ""
+            while let byte = scanner.current, !byte.isOne(of: "|}()*{?#"), !(byte == .slash && place != .itemValue),
+                try byte != .colon || !isAtParameter(in: place, after: .literal(text))
+            {
+                text += try readLiteral(in: place)
+            }
+            texts.append(text)
+        } while scanner.isAt("|")
+
+        guard scanner.bytes[start...].contains(UInt8(ascii: "}")) else {
+            throw scanner.error("This { is never closed.", at: start, fix: #"Close it, or write \{ for the character."#)
+        }
+        let isClosed: Bool = scanner.skip("}")
+        if isClosed, texts.count > 1, !texts.contains("") { return .choice(texts) }
+        let name: String = scanner.slice(start + 1..<start + 1 + scanner.nameLength(at: start + 1))
+        let fix: String =
+            if isClosed, texts.count == 1 {
+                "Write :\(name.isEmpty ? "name" : name) for a parameter."
+            } else if isClosed {
+                "Write (text) for text that may be left out."
+            } else {
+                "Write :name for a parameter, and give the route an alias for a choice of more than text."
+            }
+        throw scanner.error("Braces hold a choice of two or more literal texts, such as {a|b}.", at: start, fix: fix)
+    }
+
+    private mutating func readWildcard(in place: Place) throws -> PatternNode {
+        let start: Int = scanner.offset
+        guard place != .itemValue else {
+            throw scanner.error("A * cannot stand in an item's value.", fix: #"Write :name, or \* for a star."#)
+        }
+        scanner.offset += 1
+        let name: String? = scanner.readName()
+        if let name { try declare(name, at: start) }
+        return .wildcard(name: name, offset: start)
+    }
+
+    /// Reads at least one character, and goes on as far as the next that may be special.
+    mutating func readLiteral(in place: Place) throws -> String {
+        if scanner.isAt("\\") { return try readEscapedCharacter() }
+        if scanner.current?.isOne(of: "<>[]|}?") == true { throw unexpectedCharacter() }
+        if scanner.isAt("://") {
+            throw scanner.error(
+                "A :// can only follow the scheme.",
+                fix: place.isItem
+                    ? "Use the type weburl for a URL in a value: ?:[url:weburl]."
+                    : "Write a choice of schemes as {http|https}://, and any scheme as //host.")
+        }
+        let start: Int = scanner.offset
+        repeat {
+            if refusesDot, scanner.current == .dot {
+                throw scanner.error(
+                    "This looks like a host, but would be read as a path.",
+                    fix: "Write //\(scanner.text.excerpt) for a host, or start with / for a path.")
+            }
+            scanner.offset += 1
+        } while scanner.current?.isOne(of: #"/(){}*:\<>[]|?#&="#) == false
+        return scanner.text.withBytes { Decoding.escapes.decode($0.part(start..<scanner.offset)) }
+    }
+
+    private mutating func readEscapedCharacter() throws -> String {
+        guard scanner.peek(1) != nil else {
+            throw scanner.error("The pattern ends in a backslash.", fix: #"Write \\ for the character."#)
+        }
+        guard !scanner.isLetterOrDigit(at: scanner.offset + 1) else {
+            throw scanner.error(
+                "A backslash before a letter or digit belongs to a regex, and this is a pattern.",
+                fix: #"Write a parameter's regex as :[id:/\d+/], or use RegexRoute."#)
+        }
+        let start: Int = scanner.offset + 1
+        scanner.offset += 2
+        while scanner.current?.isContinuation == true { scanner.offset += 1 }
+        return scanner.slice(start..<scanner.offset)
+    }
+
+    /// The error for a character that has no meaning here, though it has one in other routers.
+    func unexpectedCharacter() -> PatternError {
+        let character: String = scanner.slice(scanner.offset..<scanner.offset + 1)
+        let escape: String = "\\\(character) for the character."
+        let fix: String =
+            switch character {
+            case "<", ">": "Write :[id:int] for a typed parameter, or \(escape)"
+            case "[" where scanner.peek(-1) == .colon:
+                "Write scheme::[name] for a parameter after a scheme, or start the path with /."
+            case "[", "]": "Write :id for a parameter, or \(escape)"
+            case "|": "Write {a|b} for a choice, or \(escape)"
+            default: "Remove it, or write \(escape)"
+            }
+        return scanner.error("A stray \(character).", fix: fix)
+    }
+}

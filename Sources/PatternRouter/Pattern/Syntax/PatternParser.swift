@@ -1,0 +1,130 @@
+import TextSupport
+
+/// Reads `[scheme:][//host]path[?conditions][#[path][?conditions]]`, and refuses what would be misread.
+///
+/// The extensions beside this file read the host, the conditions, the text of a part and a parameter.
+struct PatternParser {
+    static let maxLength: Int = 8_192
+    static let maxGroupDepth: Int = 32
+
+    var scanner: PatternScanner
+    let types: [ParameterType]
+    var syntax: PatternSyntax = PatternSyntax()
+    var names: Set<String> = []
+    /// True until the first slash of a pattern that might be a host with its `//` left out.
+    var refusesDot: Bool = false
+
+    init(_ text: String, types: [ParameterType]) throws {
+        guard text.utf8.count <= Self.maxLength else {
+            throw PatternError(pattern: text, offset: Self.maxLength, cause: "The pattern is over 8 KiB long.")
+        }
+        scanner = PatternScanner(text)
+        self.types = types
+        let last: Int = scanner.bytes.count - 1
+        for offset in [0, last]
+        where scanner.byte(at: offset)?.isBlank == true && scanner.byte(at: offset - 1) != .backslash {
+            throw scanner.error("The pattern has a blank around it.", at: offset, fix: "Remove it, or write %20.")
+        }
+    }
+
+    static func parse(_ text: String, types: [ParameterType]) throws -> PatternSyntax {
+        var parser: PatternParser = try PatternParser(text, types: types)
+        try parser.readPattern()
+        return parser.syntax
+    }
+
+    private mutating func readPattern() throws {
+        if scanner.isAt("^") {
+            throw scanner.error(
+                "A pattern is not a regex.", fix: #"Use RegexRoute ("regex" in a route file), or write \^ for a caret."#
+            )
+        }
+        try readScheme()
+        let hasSlashes: Bool = scanner.skip("//")
+        if hasSlashes { syntax.host = try readHost() }
+        if syntax.host == .any(name: nil), scanner.current == nil {
+            syntax.path = nil
+            return
+        }
+        syntax.pathIsBare = !syntax.schemes.isEmpty && !hasSlashes && !isAtPathSlash
+        refusesDot = syntax.schemes.isEmpty && !hasSlashes
+        syntax.path = try readPath(in: .path)
+        refusesDot = false
+        if scanner.skip("?") { syntax.query = try readConditions() }
+        guard scanner.skip("#") else { return }
+
+        syntax.requiresFragment = true
+        if !scanner.isAt("?") { syntax.fragmentPath = try readPath(in: .path) }
+        if scanner.skip("?") { syntax.fragmentConditions = try readConditions() }
+        if scanner.current != nil { throw scanner.error("A second #.", fix: "Write \\# for the character.") }
+    }
+
+    /// Whether a slash comes next, outside a group or at the start of one.
+    var isAtPathSlash: Bool { scanner.bytes[scanner.offset...].first { $0 != UInt8(ascii: "(") } == .slash }
+
+    private mutating func readScheme() throws {
+        guard let colon = scanner.bytes.firstIndex(where: { !$0.isSchemeByte && !$0.isOne(of: "{|}") }),
+            colon > 0, scanner.bytes[colon] == .colon
+        else { return }
+        let isChoice: Bool = scanner.isAt("{") && scanner.bytes[colon - 1] == UInt8(ascii: "}")
+        let schemes: [String] =
+            isChoice
+            ? scanner.slice(1..<colon - 1).split(separator: "|", omittingEmptySubsequences: false).map(String.init)
+            : [scanner.slice(0..<colon)]
+        let ending: String = scanner.slice(colon..<colon + 2)
+        guard schemes.allSatisfy({ $0.isScheme(before: ending) }), !isChoice || schemes.count > 1 else { return }
+
+        let afterColon: ArraySlice<UInt8> = scanner.bytes[(colon + 1)...].prefix { $0 != .slash }
+        if schemes[0].contains(".") || schemes[0] == "localhost", !afterColon.isEmpty, afterColon.allSatisfy(\.isDigit)
+        {
+            throw scanner.error("This host would be read as a scheme.", fix: "Write //\(scanner.text.excerpt).")
+        }
+        syntax.schemes = schemes.map(\.asciiLowercased)
+        scanner.offset = colon + 1
+    }
+
+    mutating func readPath(in place: Place) throws -> [PatternNode] {
+        let (nodes, misplacedWildcard): ([PatternNode], Int?) = SegmentLayout.arrange(try readNodes(in: place))
+        if let misplacedWildcard { throw starInsideSegment(at: misplacedWildcard) }
+        try checkNeighbours(in: nodes)
+        return nodes
+    }
+
+    /// Refuses nodes that cannot stand next to each other in a path or a value.
+    func checkNeighbours(in nodes: [PatternNode]) throws {
+        try nodes.forEachLeaf { before, node, after in
+            switch node {
+            case .wildcard(_, let offset) where !after.endsSegment:
+                throw starInsideSegment(at: offset)
+            case .parameter(let parameter) where parameter.type == nil && before.contains(.untypedValue):
+                throw scanner.error(
+                    "Two untyped parameters can have nothing between them.", at: parameter.offset,
+                    fix: "Put text between them, or give one a type.")
+            case .parameter(let parameter) where parameter.type?.kind == .rest:
+                let isLast: Bool = after == .edge && scanner.current == nil
+                guard isLast, before == .separator else { throw misplacedRest(at: parameter.offset) }
+            default:
+                break
+            }
+        }
+    }
+
+    private func starInsideSegment(at offset: Int) -> PatternError {
+        scanner.error(
+            "A * takes whole segments, and cannot be part of one.", at: offset,
+            fix: #"Write :[name] for part of a segment, or \* for a star."#)
+    }
+
+    func misplacedRest(at offset: Int) -> PatternError {
+        scanner.error(
+            "A rest parameter must be last in the pattern, after a / of the path.", at: offset,
+            fix: "Use the type path for a value that has slashes in it.")
+    }
+}
+
+extension String {
+    /// Whether a URL that goes on with `ending` would have this text as its scheme.
+    func isScheme(before ending: String = ":/") -> Bool {
+        !isEmpty && (self + ending).withBytes(URLParts.schemeLength) == utf8.count
+    }
+}

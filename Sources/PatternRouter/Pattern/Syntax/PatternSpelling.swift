@@ -1,0 +1,117 @@
+// Writes nodes as pattern text that reads back the same.
+extension [PatternNode] {
+    var spelling: String {
+        var text: String = ""
+        for (index, node) in enumerated() {
+            switch node {
+            case .separator: text += "/"
+            case .literal(let literal): text += literal.spelledAsLiteral
+            case .choice(let texts): text += "{" + texts.map(\.spelledAsLiteral).joined(separator: "|") + "}"
+            case .wildcard(let name, _): text += "/*" + (name ?? "")
+            case .group(let nodes): text += "(" + nodes.spelling + ")"
+            case .parameter(let parameter):
+                let isAlone: Bool =
+                    (index == 0 || self[index - 1].isSeparator) && (index + 1 == count || self[index + 1].startsSegment)
+                text += parameter.spelling(isAlone: isAlone)
+            }
+        }
+        return text
+    }
+
+    /// A path that ends in an empty segment needs one more slash, since the last is ignored.
+    var pathSpelling: String { spelling + (last?.isSeparator ?? true ? "/" : "") }
+
+    /// A host's wildcard has no slash, and its colons and brackets are literal unless a name follows.
+    var hostSpelling: String {
+        map { node in
+            switch node {
+            case .wildcard: "*"
+            case .group(let nodes): "(" + nodes.hostSpelling + ")"
+            case .literal(let text) where text.utf8.allSatisfy({ $0.isDigit || $0.isOne(of: ":") }): text
+            case .literal(let text) where text.hasPrefix("[") && text.contains(":"): text
+            case .parameter(let parameter): parameter.spelling(isAlone: false)
+            default: [node].spelling
+            }
+        }.joined()
+    }
+}
+
+extension PatternSyntax.Host {
+    var spelling: String {
+        switch self {
+        case .any(let name): "*" + (name ?? "")
+        case .labels(let nodes): nodes.hostSpelling
+        }
+    }
+}
+
+extension PatternSyntax {
+    var schemeSpelling: String { schemes.count > 1 ? "{\(schemes.joined(separator: "|"))}" : schemes.joined() }
+
+    /// The patterns that the optional groups of the host and the paths stand for.
+    var expansions: some Sequence<String> & Sendable { Expansions(syntax: self) }
+
+    fileprivate var spelling: String {
+        var text: String = schemes.isEmpty ? "" : schemeSpelling + ":"
+        if let host { text += "//" + host.spelling }
+        if let path {
+            let spelled: String = path.pathSpelling
+            let startsEmpty: Bool = spelled.hasPrefix("//")
+            text += startsEmpty && host == nil ? "//" + spelled : pathIsBare ? String(spelled.dropFirst()) : spelled
+        }
+        if !query.isEmpty { text += "?" + query.map(\.text).joined(separator: "&") }
+        if requiresFragment { text += "#" + (fragmentPath?.pathSpelling ?? "") }
+        if !fragmentConditions.isEmpty { text += "?" + fragmentConditions.map(\.text).joined(separator: "&") }
+        return text
+    }
+}
+
+private struct Expansions: Sequence, IteratorProtocol, Sendable {
+    private let syntax: PatternSyntax
+    private var readings: Readings
+
+    init(syntax: PatternSyntax) {
+        self.syntax = syntax
+        readings = Readings(of: [syntax.hostNodes ?? [], syntax.path ?? [], syntax.fragmentPath ?? []])
+    }
+
+    mutating func next() -> String? {
+        guard let parts = readings.next() else { return nil }
+        var expansion: PatternSyntax = syntax
+        if syntax.hostNodes != nil { expansion.host = .labels(parts[0]) }
+        if syntax.path != nil { expansion.path = parts[1] }
+        if syntax.fragmentPath != nil { expansion.fragmentPath = parts[2] }
+        return expansion.spelling
+    }
+}
+
+extension PatternNode {
+    fileprivate var startsSegment: Bool {
+        if case .wildcard = self { return true }
+        return isSeparator
+    }
+}
+
+extension PatternNode.Parameter {
+    func spelling(isAlone: Bool) -> String {
+        guard let name else { return ":" }
+        if let type { return ":[\(name):\(type.name)]" }
+        return isAlone ? ":\(name)" : ":[\(name)]"
+    }
+}
+
+extension String {
+    /// Pattern text that stands for exactly this text.
+    var spelledAsLiteral: String {
+        var spelled: [UInt8] = []
+        for byte in utf8 {
+            if byte <= .space || byte == .percent {
+                PercentCoding.appendEscape(of: byte, to: &spelled)
+            } else {
+                if byte.isOne(of: #"/(){}*:\<>[]|?#^"#) { spelled.append(.backslash) }
+                spelled.append(byte)
+            }
+        }
+        return String(utf8: spelled)
+    }
+}

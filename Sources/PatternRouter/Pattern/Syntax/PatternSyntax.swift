@@ -1,0 +1,166 @@
+/// A parsed pattern. Regexes, index shapes, built URLs, expansions and diagnostics all come from it.
+struct PatternSyntax: Sendable {
+    enum Host: Sendable, Equatable {
+        /// `//*` or `//*name`.
+        case any(name: String?)
+        case labels([PatternNode])
+    }
+
+    /// In lower case. Empty when the scheme is not checked.
+    var schemes: [String] = []
+    var host: Host?
+    /// Nil when any path will do.
+    var path: [PatternNode]? = []
+    /// Whether the path follows the scheme with no slash, as in `mailto::to`.
+    var pathIsBare: Bool = false
+    var query: [Condition] = []
+    var requiresFragment: Bool = false
+    /// Nil when the fragment's path is not checked.
+    var fragmentPath: [PatternNode]?
+    var fragmentConditions: [Condition] = []
+    /// Text such as the `version` of `/v:version`, which is literal but looks like a parameter.
+    var parameterLookalikes: [String] = []
+
+    var hostNodes: [PatternNode]? {
+        guard case .labels(let nodes) = host else { return nil }
+        return nodes
+    }
+
+    /// Every name that the pattern can capture, in the order written.
+    var declaredNames: [String] { names(includingOptional: true) }
+
+    /// The names that every match captures.
+    var requiredNames: [String] { names(includingOptional: false) }
+
+    private func names(includingOptional: Bool) -> [String] {
+        var names: [String] = []
+        switch host {
+        case .any(let name?): names.append(name)
+        case .labels(let nodes): nodes.appendNames(to: &names, includingOptional: includingOptional)
+        default: break
+        }
+        path?.appendNames(to: &names, includingOptional: includingOptional)
+        for condition in query { condition.appendNames(to: &names, includingOptional: includingOptional) }
+        fragmentPath?.appendNames(to: &names, includingOptional: includingOptional)
+        for condition in fragmentConditions { condition.appendNames(to: &names, includingOptional: includingOptional) }
+        return names
+    }
+}
+
+/// One element of a path, a host or an item's value.
+///
+/// In a path every segment starts with `separator`, inside or outside a group, so the root has no nodes.
+enum PatternNode: Sendable {
+    case separator
+    /// Decoded text. A slash in it is an escaped one.
+    case literal(String)
+    case choice([String])
+    case parameter(Parameter)
+    /// In a path, whole segments with their separators. In a host, leading labels.
+    case wildcard(name: String?, offset: Int)
+    case group([PatternNode])
+
+    struct Parameter: Sendable {
+        let name: String?
+        let type: ParameterType?
+        /// Where it stands in the pattern, for errors.
+        let offset: Int
+    }
+}
+
+extension PatternNode: Equatable {
+    /// Nodes are equal when they accept the same text, whatever they name it.
+    static func == (left: PatternNode, right: PatternNode) -> Bool {
+        switch (left, right) {
+        case (.separator, .separator), (.wildcard, .wildcard): true
+        case (.literal(let left), .literal(let right)): left.isIdentical(to: right)
+        case (.choice(let left), .choice(let right)): left.elementsEqual(right) { $0.isIdentical(to: $1) }
+        case (.parameter(let left), .parameter(let right)): left.type?.kind ?? .string == right.type?.kind ?? .string
+        case (.group(let left), .group(let right)): left == right
+        default: false
+        }
+    }
+}
+
+/// A test of one query or fragment item.
+struct Condition: Sendable {
+    enum Test: Sendable, Equatable {
+        /// `debug`
+        case present
+        /// `!token`
+        case absent
+        /// `!utm_*`, where the item's name is the prefix.
+        case absentPrefix
+        /// `:code`, which also captures the item's repeats. The nodes are that one parameter.
+        case captured([PatternNode])
+        /// `action=history`
+        case value([PatternNode])
+        /// `url=/settings/:section`
+        case path([PatternNode])
+    }
+
+    let item: String
+    let test: Test
+    var isOptional: Bool = false
+    /// The condition as written.
+    var text: String = ""
+
+    var nodes: [PatternNode]? {
+        switch test {
+        case .present, .absent, .absentPrefix: nil
+        case .captured(let nodes), .value(let nodes), .path(let nodes): nodes
+        }
+    }
+
+    fileprivate func appendNames(to names: inout [String], includingOptional: Bool) {
+        if includingOptional || !isOptional { nodes?.appendNames(to: &names, includingOptional: includingOptional) }
+    }
+}
+
+extension [PatternNode] {
+    func appendNames(to names: inout [String], includingOptional: Bool) {
+        for node in self {
+            switch node {
+            case .parameter(let parameter): if let name = parameter.name { names.append(name) }
+            case .wildcard(let name?, _): names.append(name)
+            case .group(let nodes) where includingOptional: nodes.appendNames(to: &names, includingOptional: true)
+            default: break
+            }
+        }
+    }
+
+    /// How many nodes pass a test, those in groups included.
+    func countDeep(where test: (PatternNode) -> Bool) -> Int {
+        reduce(0) { count, node in
+            guard case .group(let nodes) = node else { return count + (test(node) ? 1 : 0) }
+            return count + (test(node) ? 1 : 0) + nodes.countDeep(where: test)
+        }
+    }
+
+    /// The text of nodes that are all literal, or nil.
+    var literalText: String? {
+        var text: String = ""
+        for node in self {
+            guard case .literal(let part) = node else { return nil }
+            text += part
+        }
+        return text
+    }
+}
+
+extension PatternNode {
+    var kind: ParameterType.Kind? {
+        guard case .parameter(let parameter) = self else { return nil }
+        return parameter.type?.kind ?? .string
+    }
+
+    var isGroup: Bool {
+        guard case .group = self else { return false }
+        return true
+    }
+
+    var isSeparator: Bool {
+        guard case .separator = self else { return false }
+        return true
+    }
+}

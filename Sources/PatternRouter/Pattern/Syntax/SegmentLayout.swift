@@ -1,0 +1,106 @@
+/// Moves a path's slashes so that every segment starts with one, inside its group when the group holds it whole.
+///
+/// `(/a)(/b)/x`, `/(a/)(b/)x` and `/(a)(b)/x` all come out as the first.
+struct SegmentLayout {
+    private enum State {
+        /// At the start, or after whole segments: a segment starts here, with or without a written slash.
+        case between
+        case afterSlash
+        case insideSegment
+    }
+
+    private var state: State
+    private var output: [PatternNode] = []
+    /// A wildcard that is part of a segment, which the parser refuses.
+    private(set) var misplacedWildcard: Int?
+
+    static func arrange(_ written: [PatternNode]) -> (nodes: [PatternNode], misplacedWildcard: Int?) {
+        var layout: SegmentLayout = SegmentLayout(state: .between)
+        layout.output.reserveCapacity(written.count + 1)
+        layout.add(written, thenBoundary: true)
+        return (layout.output, layout.misplacedWildcard)
+    }
+
+    private init(state: State) { self.state = state }
+
+    private mutating func add(_ nodes: [PatternNode], thenBoundary: Bool) {
+        let boundaries: [Bool] = nodes.contains(where: \.isGroup) ? Self.boundaries(nodes, atEnd: thenBoundary) : []
+        for (index, node) in nodes.enumerated() {
+            switch node {
+            case .separator:
+                if state == .afterSlash { output.append(.separator) }
+                state = .afterSlash
+            case .wildcard(_, let offset):
+                if state == .insideSegment { misplacedWildcard = misplacedWildcard ?? offset }
+                output.append(node)
+                state = .insideSegment
+            case .group(let inner):
+                addGroup(inner, followsGroup: index > 0 && nodes[index - 1].isGroup, thenBoundary: boundaries[index])
+            case .literal, .choice, .parameter:
+                startSegment()
+                output.append(node)
+            }
+        }
+        // A trailing slash is ignored, unless text follows it as in `a(b/)c`.
+        if state == .afterSlash, !thenBoundary { output.append(.separator) }
+    }
+
+    private mutating func addGroup(_ inner: [PatternNode], followsGroup: Bool, thenBoundary: Bool) {
+        if inner.allSatisfy(\.isSeparator), inner.count == 1 {
+            if state == .insideSegment, !thenBoundary { output.append(.group(inner)) }
+            return
+        }
+        let startsWithSlash: Bool = Self.leaf(of: inner, atStart: true).isSeparator
+        let endsWithSlash: Bool = Self.leaf(of: inner, atStart: false).isSeparator
+        let isExtension: Bool = followsGroup && thenBoundary && !endsWithSlash && Self.startsWithDot(inner)
+        if !isExtension, state != .insideSegment || startsWithSlash, thenBoundary || endsWithSlash {
+            appendGroup(inner, from: .between, thenBoundary: true)
+            state = .between
+            return
+        }
+        let repeatsSlash: Bool = state != .insideSegment && inner[0].isSeparator
+        if !isExtension { startSegment() }
+        state = .insideSegment
+        appendGroup(repeatsSlash ? Array(inner.dropFirst()) : inner, from: .insideSegment, thenBoundary: thenBoundary)
+    }
+
+    private mutating func appendGroup(_ nodes: [PatternNode], from state: State, thenBoundary: Bool) {
+        var inner: SegmentLayout = SegmentLayout(state: state)
+        inner.add(nodes, thenBoundary: thenBoundary)
+        misplacedWildcard = misplacedWildcard ?? inner.misplacedWildcard
+        if !inner.output.isEmpty { output.append(.group(inner.output)) }
+    }
+
+    private mutating func startSegment() {
+        if state != .insideSegment { output.append(.separator) }
+        state = .insideSegment
+    }
+
+    /// For each node, whether nothing but groups stands between it and the end of a segment.
+    private static func boundaries(_ nodes: [PatternNode], atEnd: Bool) -> [Bool] {
+        var boundaries: [Bool] = Array(repeating: atEnd, count: nodes.count)
+        for index in nodes.indices.dropFirst().reversed() {
+            if case .group(let inner) = nodes[index] {
+                boundaries[index - 1] = boundaries[index] || leaf(of: inner, atStart: false).isSeparator
+            } else {
+                boundaries[index - 1] = nodes[index].isSeparator
+            }
+        }
+        return boundaries
+    }
+
+    /// The first or last node of a group, which is never empty, looking inside nested groups.
+    private static func leaf(of nodes: [PatternNode], atStart: Bool) -> PatternNode {
+        let node: PatternNode = nodes[atStart ? 0 : nodes.count - 1]
+        guard case .group(let inner) = node else { return node }
+        return leaf(of: inner, atStart: atStart)
+    }
+
+    private static func startsWithDot(_ nodes: [PatternNode]) -> Bool {
+        switch leaf(of: nodes, atStart: true) {
+        case .literal(let text): text.utf8.first == .dot
+        case .choice(let texts): texts.allSatisfy { $0.utf8.first == .dot }
+        default: false
+        }
+    }
+}

@@ -1,0 +1,144 @@
+import Foundation
+import TextSupport
+
+/// What a typed parameter such as `:[item:sku]` accepts, and the Swift value that it becomes.
+///
+/// ```swift
+/// var options = RouteOptions()
+/// options.types.append(try ParameterType("sku", regex: #"[A-Z]{3}-\d+"#) { SKU(text: $0) })
+/// ```
+public struct ParameterType: Sendable {
+    enum Kind: Equatable {
+        case string, number, double, bool, uuid, date, slug, url, webURL, path, rest
+        case int(ClosedRange<Int>)
+        case custom(Custom)
+    }
+
+    /// A user's type, or an inline regex.
+    final class Custom: Sendable, Equatable {
+        let regex: CompiledRegex
+        let valueType: Any.Type
+        let convert: (@Sendable (String) throws -> (any Sendable)?)?
+
+        init(regex: CompiledRegex, valueType: Any.Type, convert: (@Sendable (String) throws -> (any Sendable)?)?) {
+            self.regex = regex
+            self.valueType = valueType
+            self.convert = convert
+        }
+
+        static func == (left: Custom, right: Custom) -> Bool {
+            left === right || (left.convert == nil && right.convert == nil && left.regex.source == right.regex.source)
+        }
+    }
+
+    /// The name that patterns use.
+    public let name: String
+    let kind: Kind
+
+    init(_ name: String, kind: Kind) {
+        self.name = name
+        self.kind = kind
+    }
+
+    /// Makes a type whose value is any text that matches a PCRE2 regex whole.
+    ///
+    /// - Throws: ``PatternError`` when the name is taken or is no name, or the regex does not compile.
+    public init(_ name: String, regex: String) throws {
+        try self.init(name, regex: regex, valueType: String.self, convert: nil)
+    }
+
+    /// Makes a type from a PCRE2 regex, which the text must match whole, and a conversion.
+    ///
+    /// The conversion refuses a text by returning nil, and stops the search by throwing. It may be called
+    /// several times for one URL.
+    ///
+    /// - Throws: ``PatternError`` when the name is taken or is no name, or the regex does not compile.
+    public init<Value: Sendable>(
+        _ name: String, regex: String, convert: @escaping @Sendable (String) throws -> Value?
+    ) throws {
+        try self.init(name, regex: regex, valueType: Value.self) { try convert($0) }
+    }
+
+    private init(
+        _ name: String, regex: String, valueType: Any.Type, convert: (@Sendable (String) throws -> (any Sendable)?)?
+    ) throws {
+        let length: Int = PatternScanner(name).nameLength(at: 0)
+        guard length > 0, length == name.utf8.count else {
+            throw PatternError(
+                pattern: name, offset: length, cause: "A pattern could not spell this type name.",
+                fix: "Start with an ASCII letter or _, and go on with letters, digits and _.")
+        }
+        guard Self.builtIn(named: name) == nil else {
+            throw PatternError(pattern: name, offset: 0, cause: "A built-in type has this name.", fix: "Pick another.")
+        }
+        let compiled: CompiledRegex = try CompiledRegex(regex, origin: .user(caseless: false))
+        self.init(name, kind: .custom(Custom(regex: compiled, valueType: valueType, convert: convert)))
+    }
+
+    /// Any text, as a `String`.
+    public static let string: ParameterType = ParameterType("string", kind: .string)
+    /// Digits with an optional minus sign, as an `Int`.
+    public static let int: ParameterType = ParameterType("int", kind: .int(Int.min...Int.max))
+    /// An `Int`, or a `Double` when the text has a fraction.
+    public static let number: ParameterType = ParameterType("number", kind: .number)
+    /// Digits with an optional minus sign and fraction, as a `Double`.
+    public static let double: ParameterType = ParameterType("double", kind: .double)
+    /// `true`, `false`, `yes`, `no`, `1` or `0` in any case, as a `Bool`.
+    public static let bool: ParameterType = ParameterType("bool", kind: .bool)
+    /// 8-4-4-4-12 hex digits, as a `UUID`.
+    public static let uuid: ParameterType = ParameterType("uuid", kind: .uuid)
+    /// A real day written `YYYY-MM-DD`, as a `Date` at 00:00 UTC.
+    public static let date: ParameterType = ParameterType("date", kind: .date)
+    /// ASCII letters, digits, `_` and `-`, as a `String`.
+    public static let slug: ParameterType = ParameterType("slug", kind: .slug)
+    /// Text with a scheme, as a `URL`.
+    public static let url: ParameterType = ParameterType("url", kind: .url)
+    /// An http or https URL with a host, as a `URL`.
+    public static let webURL: ParameterType = ParameterType("weburl", kind: .webURL)
+
+    static let builtIns: [ParameterType] = [
+        string, int, number, double, bool, uuid, date, slug, url, webURL,
+        ParameterType("path", kind: .path), ParameterType("rest", kind: .rest),
+    ]
+
+    static func builtIn(named name: String) -> ParameterType? { builtIns.first { $0.name == name } }
+
+    /// Converts decoded text as a pattern would, or returns nil when the type refuses it.
+    ///
+    /// - Throws: What the conversion throws, or ``RoutingError`` when the regex runs past the default work limit.
+    public func value(from text: String) throws -> (any Sendable)? {
+        var budget: WorkBudget = WorkBudget(MatchLimits())
+        return try value(from: text, budget: &budget)
+    }
+
+    func value(from text: String, budget: inout WorkBudget) throws -> (any Sendable)? {
+        guard case .custom(let custom) = kind else { return builtInValue(from: text) }
+        guard try text.withBytes({ try custom.regex.match($0, budget: &budget) }) else { return nil }
+        guard let convert = custom.convert else { return text }
+        return try convert(text)
+    }
+
+    /// The value of a built-in type. It is the text itself for a user's type, which has been checked elsewhere.
+    func builtInValue(from text: String) -> (any Sendable)? {
+        switch kind {
+        case .string, .path, .rest, .custom: text
+        case .int(let range): text.withBytes(ValueText.int).flatMap { range.contains($0) ? $0 : nil }
+        case .number where !text.utf8.contains(.dot): text.withBytes(ValueText.int)
+        case .number, .double: ValueText.double(text)
+        case .bool: text.withBytes(ValueText.bool)
+        case .uuid: UUID(uuidString: text).flatMap { $0.uuidString == text.uppercased() ? $0 : nil }
+        case .date: ValueText.day(text)
+        case .slug: !text.isEmpty && text.utf8.allSatisfy(\.isSlugByte) ? text : nil
+        case .url: ValueText.url(text)
+        case .webURL: ValueText.webURL(text)
+        }
+    }
+
+    /// The same type with its regex, if it has one, made caseless.
+    func ignoringCase() throws(PatternError) -> ParameterType {
+        guard case .custom(let custom) = kind else { return self }
+        let regex: CompiledRegex = try CompiledRegex(custom.regex.source, origin: .user(caseless: true))
+        return ParameterType(
+            name, kind: .custom(Custom(regex: regex, valueType: custom.valueType, convert: custom.convert)))
+    }
+}

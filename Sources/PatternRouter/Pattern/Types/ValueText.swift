@@ -1,0 +1,119 @@
+import Foundation
+
+/// How the built-in types are written in a URL.
+enum ValueText {
+    static func int(_ text: Bytes) -> Int? {
+        let isNegative: Bool = text.first == .hyphen
+        guard text.count > (isNegative ? 1 : 0) else { return nil }
+        var value: Int = 0
+        for byte in text.dropFirst(isNegative ? 1 : 0) {
+            guard byte.isDigit else { return nil }
+            let digit: Int = Int(byte - 0x30)
+            let (shifted, overflows): (Int, Bool) = value.multipliedReportingOverflow(by: 10)
+            let (sum, carries): (Int, Bool) = shifted.addingReportingOverflow(isNegative ? -digit : digit)
+            guard !overflows, !carries else { return nil }
+            value = sum
+        }
+        return value
+    }
+
+    static func double(_ text: String) -> Double? {
+        let unsigned: Substring.UTF8View = text.utf8.dropFirst(text.utf8.first == .hyphen ? 1 : 0)
+        let parts: [Substring.UTF8View] = unsigned.split(separator: .dot, omittingEmptySubsequences: false)
+        guard parts.count <= 2, parts.allSatisfy({ !$0.isEmpty && $0.allSatisfy(\.isDigit) }) else { return nil }
+        return Double(text).flatMap { $0.isFinite ? $0 : nil }
+    }
+
+    /// A float's shortest description, without the exponent that the `double` type does not read.
+    static func plainDecimal(_ description: String) -> String {
+        let parts: [Substring] = description.split(separator: "e")
+        guard parts.count == 2, let exponent = Int(parts[1]) else { return description }
+        let sign: String = description.hasPrefix("-") ? "-" : ""
+        let digits: String = parts[0].filter(\.isNumber)
+        if exponent < 0 { return sign + "0." + String(repeating: "0", count: -exponent - 1) + digits }
+        let padded: String = digits + String(repeating: "0", count: max(exponent + 2 - digits.count, 0))
+        return sign + padded.prefix(exponent + 1) + "." + padded.dropFirst(exponent + 1)
+    }
+
+    static func bool(_ text: Bytes) -> Bool? {
+        if text.spells("true") || text.spells("yes") || text.spells("1") { return true }
+        return text.spells("false") || text.spells("no") || text.spells("0") ? false : nil
+    }
+
+    // MARK: Dates
+
+    private static let calendar: Calendar = {
+        var calendar: Calendar = Calendar(identifier: .gregorian)
+        calendar.timeZone = .gmt
+        return calendar
+    }()
+
+    static func day(_ text: String) -> Date? {
+        let fields: [Int] = text.split(separator: "-").compactMap { String($0).withBytes(int) }
+        guard text.utf8.count == 10, fields.count == 3,
+            let date = calendar.date(from: DateComponents(year: fields[0], month: fields[1], day: fields[2]))
+        else { return nil }
+        // The calendar rolls 30 February over into March.
+        return dayText(date) == text ? date : nil
+    }
+
+    /// A day, or an ISO 8601 time.
+    static func date(_ text: String) -> Date? {
+        guard let day = day(String(text.prefix(10))) else { return nil }
+        guard text.utf8.count > 10 else { return day }
+        // The parser ignores text after the zone.
+        guard text.utf8.count <= 40, text.dropFirst(10).range(of: timeRegex, options: .regularExpression) != nil
+        else { return nil }
+        return try? Date.ISO8601FormatStyle(includingFractionalSeconds: text.contains(".")).parse(text)
+    }
+
+    private static let timeRegex: String = #"\AT([01]\d|2[0-3])(:[0-5]\d){2}(\.\d+)?(Z|[+-]\d\d:?\d\d)\z"#
+
+    /// `YYYY-MM-DD` at 00:00 UTC, and ISO 8601 at any other time.
+    static func text(of date: Date) -> String {
+        let seconds: TimeInterval = date.timeIntervalSince1970
+        guard abs(seconds) < 1e12 else { return String(seconds) }
+        if seconds.truncatingRemainder(dividingBy: 86_400) == 0 { return dayText(date) }
+        return Date.ISO8601FormatStyle(includingFractionalSeconds: seconds != seconds.rounded()).format(date)
+    }
+
+    private static func dayText(_ date: Date) -> String {
+        let parts: DateComponents = calendar.dateComponents([.year, .month, .day], from: date)
+        return String(format: "%04ld-%02ld-%02ld", parts.year ?? 0, parts.month ?? 0, parts.day ?? 0)
+    }
+
+    // MARK: URLs
+
+    static func url(_ text: String) -> URL? {
+        // Left to itself, Foundation escapes valid escapes again in a part that has one bad character.
+        let escaped: [UInt8]? = text.withBytes { bytes in
+            guard bytes.count < URLParts.maxLength else { return nil }
+            let parts: URLParts = URLParts(bytes)
+            guard parts.scheme != nil else { return nil }
+            let host: Range<Int> = parts.host(in: bytes) ?? 0..<0
+            var output: [UInt8] = []
+            for (offset, byte) in bytes.enumerated() {
+                let isKept: Bool =
+                    byte.isSlugByte || byte.isOne(of: ".~!$&'()*+,;=:@/?")
+                    || PercentCoding.escapedByte(in: bytes, at: offset) != nil
+                    || offset + 1 == parts.fragment?.lowerBound
+                    || (host.contains(offset) && (!byte.isASCII || byte.isOne(of: "[]")))
+                if isKept { output.append(byte) } else { PercentCoding.appendEscape(of: byte, to: &output) }
+            }
+            return output
+        }
+        return escaped.flatMap { URL(string: String(utf8: $0)) }.flatMap { $0.scheme == nil ? nil : $0 }
+    }
+
+    static func webURL(_ text: String) -> URL? {
+        guard let url = url(text) else { return nil }
+        let isWeb: Bool = text.withBytes { bytes in
+            let parts: URLParts = URLParts(bytes)
+            guard parts.isWeb, let authority = parts.authority, parts.host(in: bytes)?.isEmpty == false
+            else { return false }
+            // Browsers end the host at a backslash, so they and Foundation would disagree about it.
+            return !bytes[authority].contains { $0 == .backslash || $0 <= .space }
+        }
+        return isWeb ? url : nil
+    }
+}

@@ -1,0 +1,61 @@
+import CPCRE2
+
+/// Judges the text that a group has just captured. A refusal makes the match backtrack.
+typealias CaptureCheck = (_ group: Int, _ range: Range<Int>, _ budget: inout WorkBudget) throws -> Bool
+
+/// Answers PCRE2's callouts during one match.
+struct Callouts {
+    /// Follows a group whose text must pass the `CaptureCheck`.
+    static let checkCapture: String = "(?C1)"
+    /// Fails when the match comes back to the same place in both regex and subject, where it has failed before.
+    static let failIfRevisited: String = "(?C2)"
+
+    private var budget: WorkBudget
+    private let check: CaptureCheck?
+    private let costOfItem: Int
+    private var visited: Set<Int64> = []
+    private var failure: (any Error)?
+
+    /// Runs a match with callouts answered. With no `check`, they are a user's own and only count as work.
+    static func answer(
+        in space: MatchSpace, subjectLength: Int, budget: inout WorkBudget, check: CaptureCheck?,
+        during match: () -> Int32
+    ) throws -> Int32 {
+        // One item can scan the whole subject, so the clock is read more often on a long one.
+        var callouts: Callouts = Callouts(budget: budget, check: check, costOfItem: 64 + subjectLength / 128)
+        // The pointer is safe because PCRE2 uses it only inside `match`, and forgets it before it dies.
+        let status: Int32 = withUnsafeMutablePointer(to: &callouts) { pointer in
+            pcre2_set_callout_8(
+                space.context,
+                { block, callouts in
+                    guard let block, let callouts else { return PCRE2_ERROR_CALLOUT }
+                    return callouts.assumingMemoryBound(to: Callouts.self).pointee.answer(block)
+                }, pointer)
+            defer { pcre2_set_callout_8(space.context, nil, nil) }
+            return match()
+        }
+        budget = callouts.budget
+        if let failure = callouts.failure { throw failure }
+        return status
+    }
+
+    /// Returns 0 to go on, 1 to backtrack, or an error code to stop. The block is safe to read during the callout.
+    private mutating func answer(_ block: UnsafeMutablePointer<pcre2_callout_block_8>) -> Int32 {
+        do {
+            try budget.spend(costOfItem)
+            let number: UInt32 = block.pointee.callout_number
+            guard number <= 2, let check else { return 0 }
+            if number == 2 {
+                let place: Int64 = Int64(block.pointee.pattern_position) << 32 | Int64(block.pointee.current_position)
+                return visited.insert(place).inserted ? 0 : 1
+            }
+            let group: Int = Int(block.pointee.capture_last)
+            let range: Range<Int> = block.pointee.offset_vector[2 * group]..<block.pointee.offset_vector[2 * group + 1]
+            try budget.spend(range.count)
+            return try check(group, range, &budget) ? 0 : 1
+        } catch {
+            failure = error
+            return PCRE2_ERROR_CALLOUT
+        }
+    }
+}

@@ -1,0 +1,15 @@
+import Foundation
+
+/// A change to a registry or a router that was refused, and has left it as it was.
+///
+/// It is thrown for a name used twice, a route that is not there, a scheme that no URL could have,
+/// an alias that lacks a name, and a definition that a group cannot prefix.
+public struct RegistryError: LocalizedError, Hashable, CustomStringConvertible {
+    /// The cause and, where one is known, the fix.
+    public let description: String
+
+    init(_ cause: String, fix: String? = nil) { description = cause + (fix.map { " " + $0 } ?? "") }
+
+    /// The same text as ``description``.
+    public var errorDescription: String? { description }
+}

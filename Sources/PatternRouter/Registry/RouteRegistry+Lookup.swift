@@ -1,0 +1,73 @@
+import Foundation
+
+// The lookups are inlinable so that a caller's module compiles them for its own `Value`.
+extension RouteRegistry {
+    /// Finds the first route that matches a URL.
+    ///
+    /// - Parameters:
+    ///   - url: Any text up to ``RouteOptions/maxURLLength``.
+    ///   - context: Values that the match gives before those of the URL.
+    ///   - accepts: Returns false to pass the URL on to the next route.
+    /// - Returns: The route's value and the match, or nil for a miss.
+    /// - Throws: ``RoutingError`` when the URL is too long or a route runs past the work limit, and whatever
+    ///   your own definitions and closures throw.
+    @inlinable
+    public func firstMatch(
+        _ url: String, context: [String: any Sendable] = [:],
+        where accepts: (Value, RouteMatch) throws -> Bool = { _, _ in true }
+    ) throws -> (value: Value, match: RouteMatch)? {
+        var found: (value: Value, match: RouteMatch)?
+        try table.search(url, context: context) { slot, match in
+            guard let value = try value(in: slot, for: match), try accepts(value, match) else { return false }
+            found = (value, match)
+            return true
+        }
+        return found
+    }
+
+    /// Finds the first route that matches a `URL`, by its `absoluteString`.
+    @inlinable
+    public func firstMatch(
+        _ url: URL, context: [String: any Sendable] = [:],
+        where accepts: (Value, RouteMatch) throws -> Bool = { _, _ in true }
+    ) throws -> (value: Value, match: RouteMatch)? {
+        try firstMatch(url.absoluteString, context: context, where: accepts)
+    }
+
+    @inlinable
+    func value(in slot: Int, for match: RouteMatch) throws -> Value? {
+        switch targets[slot] {
+        case .none: nil
+        case .value(let value): value
+        case .made(let make): try make(match)
+        }
+    }
+
+    // MARK: Listing
+
+    /// The global routes, in the order tried.
+    public var routes: [RouteInfo] { allRoutes.filter { $0.namespace == nil } }
+
+    /// The routes of one scheme's namespace, in the order tried.
+    public func routes(inNamespace scheme: String) -> [RouteInfo] {
+        let namespace: String = scheme.asciiLowercased
+        return allRoutes.filter { $0.namespace == namespace }
+    }
+
+    /// Every route: those of each namespace, by scheme, and then the global ones.
+    public var allRoutes: [RouteInfo] { table.allRoutes }
+
+    /// The route that has a name.
+    public func route(named name: String) -> RouteInfo? { table.entry(named: name).map(table.info) }
+
+    // MARK: Namespaces
+
+    /// The schemes that have a namespace, sorted. One exists once it has been given a route or a setting.
+    public var namespaces: [String] { table.namespaces.keys.sorted() }
+
+    /// Whether a URL that no route of its scheme's namespace takes goes on to the global routes.
+    public subscript(fallsBackToGlobal scheme: String) -> Bool {
+        get { table.namespaces[scheme.asciiLowercased]?.fallsBackToGlobal ?? false }
+        set { table.setFallsBackToGlobal(newValue, scheme: scheme) }
+    }
+}

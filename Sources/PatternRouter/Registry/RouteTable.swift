@@ -1,0 +1,140 @@
+import TextSupport
+
+/// The routes of a registry, without their values: order, namespaces, names, aliases and exclusions.
+///
+/// It is not generic, so the search is compiled once and runs as fast from any module.
+@usableFromInline
+struct RouteTable: Sendable {
+    struct Namespace: Sendable {
+        var index: RouteIndex = RouteIndex()
+        var fallsBackToGlobal: Bool = false
+    }
+
+    var options: RouteOptions
+    private(set) var global: RouteIndex = RouteIndex()
+    private(set) var namespaces: [String: Namespace] = [:]
+    /// By slot: a route's own entry, then its aliases. Empty for a free slot.
+    private var slots: [[RouteEntry]] = []
+    private var freeSlots: [Int] = []
+    private var slotsByName: [String: Int] = [:]
+    private var slotsByPattern: [String: [Int]] = [:]
+    private var nextSequence: Int = 0
+
+    init(options: RouteOptions) { self.options = options }
+
+    // MARK: Adding
+
+    mutating func add(
+        _ prepared: PreparedDefinition, name: String?, scheme: String?, priority: Int, isExclusion: Bool
+    ) throws -> RouteEntry {
+        if let scheme { try Self.checkScheme(scheme) }
+        if let name, let taken = entry(named: name) {
+            throw RegistryError(
+                "The name \(name.quoted) is used twice: for \(taken.route.pattern.excerpt) "
+                    + "and for \(prepared.pattern.excerpt).")
+        }
+        let slot: Int = freeSlots.popLast() ?? slots.count
+        let route: RouteInfo = RouteInfo(
+            id: RouteID(slot: slot), name: name, pattern: prepared.pattern, namespace: scheme?.asciiLowercased,
+            priority: priority, isExclusion: isExclusion, definition: prepared.definition)
+        let entry: RouteEntry = RouteEntry(
+            prepared, route: route, rank: RouteEntry.Rank(priority: priority, sequence: nextSequence, aliasNumber: 0),
+            reservedNames: prepared.declaredNames, types: options.types)
+        nextSequence += 1
+        if slot == slots.count { slots.append([]) }
+        if let name { slotsByName[name] = slot }
+        slotsByPattern[prepared.pattern, default: []].append(slot)
+        insert(entry)
+        return entry
+    }
+
+    /// Gives each route the alias, or none of them.
+    mutating func addAlias(_ alias: PreparedDefinition, to ids: [RouteID]) throws -> [RouteEntry] {
+        let added: [RouteEntry] = try ids.map { id in
+            guard let own = entries(of: id).first else { throw RegistryError("The route is not in this registry.") }
+            if let lacking = own.prepared.requiredNames.first(where: { !alias.requiredNames.contains($0) }) {
+                throw RegistryError(
+                    "The alias \(alias.pattern.excerpt) can match without the name \(lacking.quoted), "
+                        + "which \(own.route.pattern.excerpt) always captures.",
+                    fix: "Give the alias :\(lacking.excerpt), or add it as a route of its own.")
+            }
+            let rank: RouteEntry.Rank = RouteEntry.Rank(
+                priority: own.rank.priority, sequence: own.rank.sequence, aliasNumber: slots[id.slot].count)
+            return RouteEntry(
+                alias, route: own.route, rank: rank, reservedNames: own.reservedNames + alias.declaredNames,
+                types: options.types)
+        }
+        for entry in added { insert(entry) }
+        return added
+    }
+
+    private mutating func insert(_ entry: RouteEntry) {
+        slots[entry.route.id.slot].append(entry)
+        if let scheme = entry.route.namespace {
+            namespaces[scheme, default: Namespace()].index.insert(entry)
+        } else {
+            global.insert(entry)
+        }
+    }
+
+    mutating func setFallsBackToGlobal(_ fallsBack: Bool, scheme: String) {
+        namespaces[scheme.asciiLowercased, default: Namespace()].fallsBackToGlobal = fallsBack
+    }
+
+    static func checkScheme(_ scheme: String) throws {
+        guard !scheme.isScheme() else { return }
+        throw RegistryError("No URL could have the scheme \(scheme.quoted).", fix: "Give its name alone, as in myapp.")
+    }
+
+    // MARK: Removing
+
+    /// Returns false when the route is not there.
+    mutating func remove(_ id: RouteID) -> Bool {
+        guard let route = entries(of: id).first?.route else { return false }
+        for entry in slots[id.slot] {
+            if let scheme = route.namespace { namespaces[scheme]?.index.remove(entry) } else { global.remove(entry) }
+        }
+        if let name = route.name { slotsByName[name] = nil }
+        slotsByPattern[route.pattern]?.removeAll { $0 == id.slot }
+        if slotsByPattern[route.pattern]?.isEmpty == true { slotsByPattern[route.pattern] = nil }
+        slots[id.slot] = []
+        freeSlots.append(id.slot)
+        return true
+    }
+
+    /// Forgets a namespace whose routes have been removed.
+    mutating func removeEmptyNamespace(_ scheme: String) { namespaces[scheme] = nil }
+
+    // MARK: Listing
+
+    func entries(of id: RouteID) -> [RouteEntry] {
+        id.slot < slots.count && slots[id.slot].first?.route.id == id ? slots[id.slot] : []
+    }
+
+    func entry(named name: String) -> RouteEntry? { slotsByName[name].map { slots[$0][0] } }
+
+    var names: [String] { slotsByName.keys.sorted() }
+
+    func routes(withPattern pattern: String) -> [RouteInfo] {
+        (slotsByPattern[pattern] ?? []).map { slots[$0][0].route }
+    }
+
+    /// Each route's entries: the namespaces by scheme and then the global routes, each in the order tried.
+    var entriesByRoute: [[RouteEntry]] {
+        slots.filter { !$0.isEmpty }.sorted { left, right in
+            switch (left[0].route.namespace, right[0].route.namespace) {
+            case (let first, let second) where first == second: left[0].rank < right[0].rank
+            case (let first?, let second?): first < second
+            case (let first, _): first != nil
+            }
+        }
+    }
+
+    var allRoutes: [RouteInfo] { entriesByRoute.map { info(of: $0[0]) } }
+
+    func info(of entry: RouteEntry) -> RouteInfo {
+        var route: RouteInfo = entry.route
+        route.aliases = entries(of: route.id).dropFirst().map(\.prepared.definition)
+        return route
+    }
+}

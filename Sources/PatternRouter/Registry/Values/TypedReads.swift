@@ -1,0 +1,56 @@
+extension RouteMatch {
+    /// The first value of a name as a Swift type, or nil when it is missing or does not convert.
+    ///
+    /// A typed parameter or a context value gives its own value. Text converts to `String`, the integers,
+    /// `Double`, `Float`, `Decimal`, `Bool`, `UUID`, `URL`, `Date`, the values of your own parameter types,
+    /// and any `RawRepresentable` or `LosslessStringConvertible`. An array of these gives all the values.
+    public subscript<Value>(name: String, as type: Value.Type) -> Value? {
+        // The commonest read needs no cast through an existential.
+        if type == Int.self, request.givenContext == nil, let text = captures.storage.deferredText(named: name) {
+            return text.withBytes(ValueText.int) as? Value
+        }
+        return try? require(name, as: type)
+    }
+
+    /// The first value of a name as a Swift type, converted as by ``subscript(_:as:)``.
+    ///
+    /// - Throws: ``ParameterError`` when it is missing or does not convert.
+    public func require<Value>(_ name: String, as type: Value.Type = Value.self) throws -> Value {
+        if type != String.self, let value = request.givenContext?[name] as? Value { return value }
+        let capture: Capture? = capture(named: name)
+        if capture != nil, let list = type as? any ParameterList.Type, !(capture?.converted?.first is Value),
+            let values = try list.init(values(of: capture)) as? Value
+        {
+            return values
+        }
+        guard let first = values(of: capture).first else { throw ParameterError(name: name, text: nil, wanted: type) }
+        return try first.require(type)
+    }
+
+    /// The decoded text of a name, or the first when it has several.
+    ///
+    /// - Throws: ``ParameterError`` when it is missing.
+    public func require(_ name: String) throws -> String { try require(name, as: String.self) }
+
+    /// Every value of a name as a Swift type. A missing name has none.
+    ///
+    /// - Throws: ``ParameterError`` when one does not convert.
+    public func all<Value>(_ name: String, as type: Value.Type) throws -> [Value] {
+        try [Value](values(of: capture(named: name)))
+    }
+
+    func values(of capture: Capture?) -> [ParameterValue] {
+        guard let capture else { return [] }
+        return zip(capture.texts, capture.values).map {
+            ParameterValue(name: capture.name ?? "", text: $0, typed: $1, match: self)
+        }
+    }
+}
+
+private protocol ParameterList {
+    init(_ values: [ParameterValue]) throws
+}
+
+extension Array: ParameterList {
+    fileprivate init(_ values: [ParameterValue]) throws { self = try values.map { try $0.require(Element.self) } }
+}

@@ -1,0 +1,84 @@
+import TextSupport
+
+/// Flattens an `Encodable` into names and texts, as `RouteMatch.decode` reads them back.
+struct ValueEncoder: Encoder {
+    private final class Output {
+        var texts: [String: [String]] = [:]
+        var usedNames: Set<String> = []
+    }
+
+    private let output: Output
+    /// The name that single values go under. At the top it is the wildcard's.
+    private let name: String
+    private var isInList: Bool = false
+
+    var codingPath: [any CodingKey] { [] }
+    var userInfo: [CodingUserInfoKey: Any] { [:] }
+
+    static func texts(of value: any Encodable, named name: String = LinkWriter.wildcardKey) throws -> [String: [String]]
+    {
+        let encoder: ValueEncoder = ValueEncoder(output: Output(), name: name)
+        try encoder.encode(value)
+        return encoder.output.texts
+    }
+
+    fileprivate func encoder(for key: any CodingKey) -> ValueEncoder {
+        ValueEncoder(output: output, name: key.stringValue)
+    }
+
+    func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
+        KeyedEncodingContainer(NamedTexts<Key>(encoder: self))
+    }
+
+    func unkeyedContainer() -> any UnkeyedEncodingContainer {
+        ValueEncoder(output: output, name: name, isInList: true)
+    }
+
+    func singleValueContainer() -> any SingleValueEncodingContainer { self }
+}
+
+extension ValueEncoder: SingleValueEncodingContainer, UnkeyedEncodingContainer {
+    var count: Int { output.texts[name]?.count ?? 0 }
+
+    func encodeNil() {}
+
+    func encode(_ value: some Encodable) throws {
+        guard let text = ValueWriter.standardText(of: value) else { return try value.encode(to: self) }
+        guard output.usedNames.insert(name).inserted || isInList else {
+            throw LinkError(parameter: name, cause: "Two nested values are both named \(name.quoted).")
+        }
+        output.texts[name, default: []].append(text)
+    }
+
+    func nestedContainer<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
+        container(keyedBy: type)
+    }
+
+    func nestedUnkeyedContainer() -> any UnkeyedEncodingContainer { unkeyedContainer() }
+
+    func superEncoder() -> any Encoder { self }
+}
+
+private struct NamedTexts<Key: CodingKey>: KeyedEncodingContainerProtocol {
+    let encoder: ValueEncoder
+
+    var codingPath: [any CodingKey] { [] }
+
+    func encodeNil(forKey key: Key) {}
+
+    func encode(_ value: some Encodable, forKey key: Key) throws { try encoder.encoder(for: key).encode(value) }
+
+    func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) -> KeyedEncodingContainer<
+        Nested
+    > {
+        encoder.container(keyedBy: type)
+    }
+
+    func nestedUnkeyedContainer(forKey key: Key) -> any UnkeyedEncodingContainer {
+        encoder.encoder(for: key).unkeyedContainer()
+    }
+
+    func superEncoder() -> any Encoder { encoder }
+
+    func superEncoder(forKey key: Key) -> any Encoder { encoder.encoder(for: key) }
+}

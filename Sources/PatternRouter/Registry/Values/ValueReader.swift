@@ -1,0 +1,68 @@
+import Foundation
+
+/// Turns decoded text into the Swift type that a caller asks for, by the rules of the built-in types.
+enum ValueReader {
+    /// Whether `standardValue` is the one way to read a type.
+    static func isStandard(_ type: Any.Type) -> Bool {
+        type == String.self || type == Double.self || type == Float.self || type == Bool.self || type == UUID.self
+            || type == URL.self || type == Date.self || type == Decimal.self || type is any FixedWidthInteger.Type
+    }
+
+    static func value<Value>(_ type: Value.Type, from text: String) -> Value? {
+        if isStandard(type) { return standardValue(type, from: text) as? Value }
+        if let type = type as? any RawRepresentable.Type { return rawValue(type, from: text) as? Value }
+        return (type as? any LosslessStringConvertible.Type)?.init(text) as? Value
+    }
+
+    private static func standardValue(_ type: Any.Type, from text: String) -> Any? {
+        switch type {
+        case is String.Type: text
+        case is Int.Type: text.withBytes(ValueText.int)
+        case is Double.Type: ValueText.double(text)
+        case is Float.Type: ValueText.double(text).map(Float.init).flatMap { $0.isFinite ? $0 : nil }
+        case is Decimal.Type: ValueText.double(text).flatMap { _ in Decimal(string: text) }
+        case is Bool.Type: text.withBytes(ValueText.bool)
+        case is UUID.Type: ParameterType.uuid.builtInValue(from: text)
+        case is URL.Type: ValueText.url(text)
+        case is Date.Type: ValueText.date(text)
+        default: text.utf8.first == .plus ? nil : (type as? any FixedWidthInteger.Type)?.init(text)
+        }
+    }
+
+    private static func rawValue<Value: RawRepresentable>(_ type: Value.Type, from text: String) -> Any? {
+        value(Value.RawValue.self, from: text).flatMap(Value.init(rawValue:))
+    }
+}
+
+/// One value of a parameter: its text, and the typed value if its source made one.
+struct ParameterValue {
+    let name: String
+    let text: String
+    let typed: (any Sendable)?
+    let match: RouteMatch
+
+    /// The typed value if it is of this type, else the text as a user's type or a standard one converts it.
+    func value<Value>(as type: Value.Type) throws -> Value? {
+        if type == String.self { return text as? Value }
+        if let value = typed as? Value { return value }
+        guard !ValueReader.isStandard(type) else { return ValueReader.value(type, from: text) }
+        let userTypes: [ParameterType] = userTypes(making: type)
+        var budget: WorkBudget = WorkBudget(match.request.settings.limits)
+        for userType in userTypes {
+            if let value = try userType.value(from: text, budget: &budget) as? Value { return value }
+        }
+        return userTypes.isEmpty ? ValueReader.value(type, from: text) : nil
+    }
+
+    func userTypes(making type: Any.Type) -> [ParameterType] {
+        match.entry.types.reversed().filter {
+            guard case .custom(let custom) = $0.kind else { return false }
+            return custom.valueType == type
+        }
+    }
+
+    func require<Value>(_ type: Value.Type) throws -> Value {
+        guard let value = try value(as: type) else { throw ParameterError(name: name, text: text, wanted: type) }
+        return value
+    }
+}

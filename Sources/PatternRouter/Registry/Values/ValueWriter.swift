@@ -1,0 +1,52 @@
+import Foundation
+import TextSupport
+
+/// Turns Swift values into the text that reads back as them.
+enum ValueWriter {
+    static func standardText(of value: Any) -> String? {
+        // Exact types, because on Apple's systems a cast converts between numbers and booleans.
+        switch type(of: value) {
+        case is String.Type, is Bool.Type, is any BinaryInteger.Type, is Decimal.Type: String(describing: value)
+        case is Double.Type, is Float.Type: ValueText.plainDecimal(String(describing: value))
+        default: (value as? URL)?.absoluteString ?? (value as? UUID)?.uuidString ?? (value as? Date).map(ValueText.text)
+        }
+    }
+
+    /// Nil for a value that has no text of its own.
+    static func text(of value: Any) -> String? {
+        if let text = standardText(of: value) { return text }
+        if let value = value as? any RawRepresentable { return text(of: value.rawValue) }
+        // The description of a collection or an optional is for debugging.
+        let style: Mirror.DisplayStyle? = Mirror(reflecting: value).displayStyle
+        if [.collection, .dictionary, .set, .optional].contains(style) { return nil }
+        return (value as? any CustomStringConvertible)?.description
+    }
+
+    /// The texts of each name. A nil has none, and an array has one for each element.
+    static func texts(of parameters: [String: any Sendable]) throws -> [String: [String]] {
+        var texts: [String: [String]] = [:]
+        for (name, value) in parameters {
+            let found: [String] = try self.texts(of: value, named: name)
+            if !found.isEmpty { texts[name] = found }
+        }
+        return texts
+    }
+
+    private static func texts(of value: Any, named name: String) throws -> [String] {
+        let mirror: Mirror = Mirror(reflecting: value)
+        if [.collection, .set, .optional].contains(mirror.displayStyle) {
+            let found: [String] = try mirror.children.flatMap { try texts(of: $0.value, named: name) }
+            return mirror.displayStyle == .set ? found.sorted() : found
+        }
+        if let text = text(of: value) { return [text] }
+        if let value = value as? any Encodable, let texts = try? ValueEncoder.texts(of: value, named: name),
+            texts.count == 1, let own = texts[name]
+        {
+            return own
+        }
+        throw LinkError(
+            parameter: name,
+            cause: "The value of \(name.quoted) is a \(type(of: value)), which has no text. "
+                + "Pass a String, or make the type CustomStringConvertible.")
+    }
+}

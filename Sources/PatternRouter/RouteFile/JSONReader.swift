@@ -1,0 +1,201 @@
+import TextSupport
+
+/// A JSON value whose objects keep their order and their lines.
+enum JSON {
+    case null
+    case bool(Bool)
+    case int(Int)
+    case double(Double)
+    case string(String)
+    case array([JSON])
+    case object([Member])
+
+    struct Member {
+        let key: String
+        let value: JSON
+        let line: Int
+    }
+}
+
+/// Reads JSON as people type it: with comments and trailing commas, and with the line of any slip.
+///
+/// `JSONDecoder` gives no position, and silently drops a key that is given twice.
+struct JSONReader {
+    private static let maxDepth: Int = 64
+
+    private let bytes: [UInt8]
+    private var offset: Int = 0
+    private var line: Int = 1
+
+    /// The bytes must be valid UTF-8.
+    static func read(_ bytes: [UInt8]) throws(RouteFileError) -> JSON {
+        var reader: JSONReader = JSONReader(bytes: bytes)
+        let value: JSON = try reader.readValue(depth: 0)
+        try reader.skipBlanks()
+        guard reader.current == nil else { throw reader.expected("the end of the file") }
+        return value
+    }
+
+    private init(bytes: [UInt8]) { self.bytes = bytes }
+
+    private var current: UInt8? { offset < bytes.count ? bytes[offset] : nil }
+
+    private mutating func skip(_ word: StaticString) -> Bool {
+        guard word.withUTF8Buffer({ [bytes, offset] in bytes[offset...].starts(with: $0) }) else { return false }
+        offset += word.utf8CodeUnitCount
+        return true
+    }
+
+    private mutating func advance() {
+        if skip("\r\n") || skip("\n") || skip("\r") { line += 1 } else { offset += 1 }
+    }
+
+    private mutating func skipBlanks() throws(RouteFileError) {
+        while let byte = current {
+            if byte == .space {
+                offset += 1
+            } else if byte.isBlank {
+                advance()
+            } else if byte != .slash {
+                return
+            } else if skip("//") {
+                while current?.isOne(of: "\r\n") == false { offset += 1 }
+            } else if skip("/*") {
+                let start: Int = line
+                while !skip("*/") {
+                    guard current != nil else { throw RouteFileError("This comment is never closed.", line: start) }
+                    advance()
+                }
+            } else {
+                return
+            }
+        }
+    }
+
+    private mutating func readValue(depth: Int) throws(RouteFileError) -> JSON {
+        try skipBlanks()
+        if current?.isOne(of: "{[") == true, depth == Self.maxDepth {
+            throw RouteFileError("Lists and objects are nested over 64 deep.", line: line)
+        }
+        if skip("\"") { return .string(try readString()) }
+        if skip("{") { return .object(try readMembers(depth: depth + 1)) }
+        if skip("[") {
+            var values: [JSON] = []
+            while try hasNext(before: "]", isFirst: values.isEmpty) { values.append(try readValue(depth: depth + 1)) }
+            return .array(values)
+        }
+        if skip("true") { return .bool(true) }
+        if skip("false") { return .bool(false) }
+        return skip("null") ? .null : try readNumber()
+    }
+
+    /// Moves past a comma, or past the closing bracket, in which case it returns false.
+    private mutating func hasNext(before close: StaticString, isFirst: Bool) throws(RouteFileError) -> Bool {
+        try skipBlanks()
+        if skip(close) { return false }
+        guard isFirst || skip(",") else { throw expected("a comma or \(close)") }
+        try skipBlanks()
+        return !skip(close)
+    }
+
+    private mutating func readMembers(depth: Int) throws(RouteFileError) -> [JSON.Member] {
+        var members: [JSON.Member] = []
+        while try hasNext(before: "}", isFirst: members.isEmpty) {
+            let start: Int = line
+            guard skip("\"") else { throw expected("a key in double quotes") }
+            let key: String = try readString()
+            try skipBlanks()
+            guard skip(":") else { throw expected("a colon") }
+            members.append(JSON.Member(key: key, value: try readValue(depth: depth), line: start))
+        }
+        var keys: Set<String> = []
+        if let twice = members.first(where: { !keys.insert($0.key).inserted }) {
+            // Routes are the objects three deep that have a name.
+            let name: JSON? = depth == 3 ? members.first { $0.key == "name" }?.value : nil
+            let route: String? = if case .string(let text) = name { text } else { nil }
+            throw RouteFileError("The key \(twice.key.quoted) is given twice.", line: twice.line, route: route)
+        }
+        return members
+    }
+
+    private mutating func readNumber() throws(RouteFileError) -> JSON {
+        let start: Int = offset
+        _ = skip("-")
+        var isValid: Bool = skip("0") ? current?.isDigit != true : skipDigits()
+        if isValid, skip(".") { isValid = skipDigits() }
+        if isValid, skip("e") || skip("E") {
+            _ = skip("+") || skip("-")
+            isValid = skipDigits()
+        }
+        let text: String = String(utf8: bytes[start..<offset])
+        if isValid, let int = Int(text) { return .int(int) }
+        if isValid, let double = Double(text), double.isFinite { return .double(double) }
+        guard offset == start else { throw RouteFileError("This is no JSON number.", line: line) }
+        throw expected("a value")
+    }
+
+    private mutating func skipDigits() -> Bool {
+        let start: Int = offset
+        while current?.isDigit == true { offset += 1 }
+        return offset > start
+    }
+
+    private mutating func readString() throws(RouteFileError) -> String {
+        var text: [UInt8] = []
+        while let byte = current, byte >= .space {
+            offset += 1
+            if byte == UInt8(ascii: "\"") { return String(utf8: text) }
+            if byte == .backslash { text += String(try readEscape()).utf8 } else { text.append(byte) }
+        }
+        let isUnclosed: Bool = current?.isOne(of: "\r\n") ?? true
+        throw RouteFileError(
+            isUnclosed ? "This text has no closing quote." : #"Write a control character as an escape, such as \t."#,
+            line: line)
+    }
+
+    private mutating func readEscape() throws(RouteFileError) -> Unicode.Scalar {
+        if skip("u") {
+            var units: [UInt16] = [try readHex()]
+            if UTF16.isLeadSurrogate(units[0]), skip("\\u") { units.append(try readHex()) }
+            var iterator: IndexingIterator<[UInt16]> = units.makeIterator()
+            var decoder: UTF16 = UTF16()
+            if case .scalarValue(let scalar) = decoder.decode(&iterator) { return scalar }
+            throw RouteFileError(#"This \u escape is half of a surrogate pair."#, line: line)
+        }
+        let meanings: [Unicode.Scalar: Unicode.Scalar] = Self.escapes
+        guard let meaning = current.flatMap({ meanings[Unicode.Scalar($0)] }) else {
+            let written: String = "\\" + currentCharacter.printable
+            throw RouteFileError("JSON has no escape \(written). Double the backslash: \\\(written).", line: line)
+        }
+        offset += 1
+        return meaning
+    }
+
+    private static let escapes: [Unicode.Scalar: Unicode.Scalar] = [
+        "\"": "\"", "\\": "\\", "/": "/", "b": "\u{8}", "f": "\u{C}", "n": "\n", "r": "\r", "t": "\t",
+    ]
+
+    private mutating func readHex() throws(RouteFileError) -> UInt16 {
+        var unit: UInt16 = 0
+        for _ in 0..<4 {
+            guard let digit = current?.hexValue else { throw RouteFileError(#"\u needs four hex digits."#, line: line) }
+            unit = unit << 4 | UInt16(digit)
+            offset += 1
+        }
+        return unit
+    }
+
+    private var currentCharacter: String { String(String(utf8: bytes[offset...].prefix(4)).unicodeScalars.prefix(1)) }
+
+    private func expected(_ wanted: String) -> RouteFileError {
+        let found: String =
+            switch currentCharacter {
+            case "": "the end of the file"
+            case "'", "\u{201C}", "\u{201D}", "\u{2018}", "\u{2019}": "\(currentCharacter). Use straight double quotes"
+            case "\u{A0}": "a no-break space. Use an ordinary one"
+            case "\u{FEFF}": "a byte order mark"
+            default: currentCharacter.quoted
+            }
+        return RouteFileError("Expected \(wanted), but found \(found).", line: line)
+    }
+}

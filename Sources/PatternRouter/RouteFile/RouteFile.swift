@@ -1,0 +1,79 @@
+import Foundation
+import TextSupport
+
+/// A table of routes in JSON, with examples of what it should do.
+///
+/// ```swift
+/// let file = try RouteFile(contentsOf: url)
+/// let router = try Router(file, handlers: ["user": showUser, "about": showAbout])
+/// ```
+///
+/// A file loads whole or not at all. <doc:RouteFiles> gives the format.
+public struct RouteFile: Sendable {
+    /// The file's routes. The value of each is its name.
+    public let registry: RouteRegistry<String>
+    /// The file's examples, in order.
+    public let examples: [Example]
+
+    /// Reads a route file from disk. The file's own options replace those of `options`.
+    ///
+    /// - Throws: ``RouteFileError`` when the file cannot be read or is refused.
+    public init(contentsOf url: URL, options: RouteOptions = RouteOptions()) throws {
+        try self.init(data: FileText.read(url), options: options)
+    }
+
+    /// Reads a route file from UTF-8 or UTF-16 data. The file's own options replace those of `options`.
+    ///
+    /// - Throws: ``RouteFileError`` when the file is refused.
+    public init(data: Data, options: RouteOptions = RouteOptions()) throws {
+        let loader: RouteFileLoader = try RouteFileLoader(JSONReader.read(FileText.utf8(from: data)), options: options)
+        registry = loader.registry
+        examples = loader.examples
+    }
+
+    /// The file's routes, each with the value that is given for its name. Exclusions take none.
+    ///
+    /// - Throws: ``RouteFileError`` that lists every name which is unknown or left unbound.
+    public func registry<Value>(binding values: [String: Value]) throws -> RouteRegistry<Value> {
+        let names: [String] = registry.allRoutes.filter { !$0.isExclusion }.compactMap(\.name)
+        let unbound: [String] = names.filter { values[$0] == nil }
+        let unknown: [String] = Set(values.keys).subtracting(names).sorted()
+        let faults: [String] =
+            unknown.map { name in
+                let hint: String? =
+                    registry.route(named: name) == nil ? name.suggestion(from: unbound) : "It is an exclusion."
+                return "No route to bind is named \(name.quoted)." + (hint.map { " " + $0 } ?? "")
+            } + unbound.map { "The route \($0.quoted) is left unbound." }
+        guard faults.isEmpty else { throw RouteFileError(faults.joined(separator: "\n")) }
+
+        var bound: RouteRegistry<Value> = RouteRegistry()
+        bound.table = registry.table
+        bound.targets = registry.targets.map { target in
+            guard case .value(let name) = target, let value = values[name] else { return .none }
+            return .value(value)
+        }
+        return bound
+    }
+}
+
+extension Router {
+    /// Makes a router from a route file, with a handler for each route by name.
+    ///
+    /// - Throws: ``RouteFileError`` that lists every name which is unknown or left unbound.
+    public convenience init(_ file: RouteFile, handlers: [String: Handler]) throws {
+        var bindings: [String: RouterState.Binding] = [:]
+        for (name, handler) in handlers {
+            bindings[name] = RouterState.Binding(scope: RouterScope(file.registry.route(named: name)), handler: handler)
+        }
+        self.init(core: RouterCore(RouterState(registry: try file.registry(binding: bindings))))
+    }
+}
+
+extension MainActorRouter {
+    /// Makes a router from a route file, with a handler for each route by name.
+    ///
+    /// - Throws: ``RouteFileError`` that lists every name which is unknown or left unbound.
+    public convenience init(_ file: RouteFile, handlers: [String: Handler]) throws {
+        self.init(try Router(file, handlers: handlers.compactMapValues(Self.isolated)))
+    }
+}

@@ -1,0 +1,54 @@
+import Foundation
+
+/// What became of a URL that a router was given.
+public enum RouteOutcome: Sendable {
+    /// A route handled it.
+    case handled
+    /// An interceptor held it, until ``Router/resume()``.
+    case held
+    /// No route handled it, or an exclusion matched.
+    case unmatched
+    /// An interceptor rejected it.
+    case rejected
+    /// The search stopped at an error, which also went to ``Router/onError``.
+    case failed(RoutingError)
+
+    /// What `route` returns: true when the URL was handled or held.
+    public var countsAsHandled: Bool {
+        switch self {
+        case .handled, .held: true
+        case .unmatched, .rejected, .failed: false
+        }
+    }
+}
+
+extension RouteOutcome: Equatable {
+    /// Whether two outcomes are the same. Failures are equal when they say the same.
+    public static func == (left: RouteOutcome, right: RouteOutcome) -> Bool {
+        switch (left, right) {
+        case (.handled, .handled), (.held, .held), (.unmatched, .unmatched), (.rejected, .rejected): true
+        case (.failed(let left), .failed(let right)): left.description == right.description
+        default: false
+        }
+    }
+}
+
+/// An interceptor's answer about a route that has matched.
+public enum Interception: Sendable, Hashable {
+    /// Go on to the next interceptor, and then to the handler.
+    case proceed
+    /// End the search. Neither another route nor the unmatched handler gets the URL.
+    case reject
+    /// Start again with another URL and the same context.
+    case redirect(String)
+    /// Keep the link and its context until ``Router/resume()``. It counts as handled.
+    case hold
+
+    /// Start again with another `URL` and the same context.
+    public static func redirect(_ url: URL) -> Interception { .redirect(url.absoluteString) }
+}
+
+/// Identifies an interceptor, for removal.
+public struct InterceptorID: Sendable, Hashable {
+    let token: UUID = UUID()
+}

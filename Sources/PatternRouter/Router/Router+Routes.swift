@@ -1,0 +1,193 @@
+import Foundation
+import TextSupport
+
+extension Router {
+    // MARK: Adding
+
+    /// Adds a route for a pattern. With no handler, a URL that matches counts as handled.
+    ///
+    /// - Throws: ``PatternError`` for a bad pattern, and ``RegistryError`` for a name that is taken.
+    @discardableResult
+    public func add(_ pattern: String, name: String? = nil, priority: Int = 0, handler: Handler? = nil) throws
+        -> RouteID
+    {
+        try add(options.definition(for: pattern), name: name, priority: priority, handler: handler)
+    }
+
+    /// Adds a route for a definition. With no handler, a URL that matches counts as handled.
+    ///
+    /// - Throws: ``RegistryError`` for a name that is taken, or a definition that this group cannot prefix.
+    @discardableResult
+    public func add(_ definition: any RouteDefinition, name: String? = nil, priority: Int = 0, handler: Handler? = nil)
+        throws -> RouteID
+    {
+        try insert([definition], name: name, priority: priority, binding: binding(for: handler))[0]
+    }
+
+    /// Adds a route for each of several patterns, with one handler. If one is refused, none is added.
+    @discardableResult
+    public func add(_ patterns: [String], priority: Int = 0, handler: Handler? = nil) throws -> [RouteID] {
+        try insert(patterns.map(options.definition), name: nil, priority: priority, binding: binding(for: handler))
+    }
+
+    /// Adds an exclusion: a URL that matches the pattern is a miss, and reaches no later route.
+    ///
+    /// It covers only the spellings that its pattern matches. For an access check, use ``intercept(_:)``.
+    @discardableResult
+    public func exclude(_ pattern: String, name: String? = nil, priority: Int = 0) throws -> RouteID {
+        try exclude(options.definition(for: pattern), name: name, priority: priority)
+    }
+
+    /// Adds an exclusion: a URL that matches the definition is a miss, and reaches no later route.
+    @discardableResult
+    public func exclude(_ definition: any RouteDefinition, name: String? = nil, priority: Int = 0) throws -> RouteID {
+        try insert([definition], name: name, priority: priority, binding: nil)[0]
+    }
+
+    /// Gives one more pattern to each route of this scope that has the pattern `routePattern`.
+    ///
+    /// In a group, both follow its prefix.
+    ///
+    /// - Throws: ``RegistryError`` when there is no such route, or the alias can match without a name that
+    ///   the route always captures.
+    public func addAlias(_ alias: String, for routePattern: String) throws {
+        try addAlias(alias) { state in
+            let routes: [RouteInfo] = state.routes(withPattern: routePattern, in: scope)
+            guard !routes.isEmpty else { throw RegistryError(unknownPattern: routePattern) }
+            return routes.map(\.id)
+        }
+    }
+
+    /// Gives a route one more pattern, tried just after it.
+    public func addAlias(_ alias: String, for id: RouteID) throws { try addAlias(alias) { _ in [id] } }
+
+    /// The handler of the route that has a pattern. Setting one adds the route or replaces its handler, and
+    /// nil removes it.
+    ///
+    /// A subscript cannot throw, so a bad pattern goes to ``onError``.
+    public subscript(pattern: String) -> Handler? {
+        get {
+            let state: RouterState = core.state
+            let routes: [RouteInfo] = state.routes(withPattern: pattern, in: scope)
+            return routes.lazy.compactMap { state.binding(in: $0.id.slot) }.first.map { $0.handler ?? { _ in true } }
+        }
+        set {
+            guard let newValue else {
+                remove(pattern: pattern)
+                return
+            }
+            do { try setHandler(newValue, for: pattern) } catch { onError(error) }
+        }
+    }
+
+    private func setHandler(_ handler: @escaping Handler, for pattern: String) throws {
+        let prepared: PreparedDefinition = try prepare(options.definition(for: pattern))
+        let (added, _): (RouteEntry?, RouterState.Binding?) = try core.update { state in
+            for route in state.registry.table.routes(withPattern: prepared.pattern) {
+                guard let old = state.binding(in: route.id.slot), scope.lists(old.scope) else { continue }
+                state.registry.targets[route.id.slot] = .value(RouterState.Binding(scope: old.scope, handler: handler))
+                return (nil, old)
+            }
+            let entry: RouteEntry = try state.registry.insert(
+                prepared, name: nil, scheme: scope.namespace, priority: 0, target: .value(binding(for: handler)))
+            return (entry, nil)
+        }
+        if let added { announce([added]) }
+    }
+
+    private func binding(for handler: Handler?) -> RouterState.Binding {
+        RouterState.Binding(scope: scope, handler: handler)
+    }
+
+    /// With no binding, the routes are exclusions. Several have no name, so only the first could be refused.
+    private func insert(
+        _ definitions: [any RouteDefinition], name: String?, priority: Int, binding: RouterState.Binding?
+    ) throws -> [RouteID] {
+        let prepared: [PreparedDefinition] = try definitions.map(prepare)
+        let entries: [RouteEntry] = try core.update { state in
+            try prepared.map {
+                let entry: RouteEntry = try state.registry.insert(
+                    $0, name: name, scheme: scope.namespace, priority: priority,
+                    target: binding.map { .value($0) } ?? .none)
+                if binding == nil { state.exclusionScopes[entry.route.id] = scope }
+                return entry
+            }
+        }
+        announce(entries)
+        return entries.map(\.route.id)
+    }
+
+    private func addAlias(_ alias: String, to routes: (RouterState) throws -> [RouteID]) throws {
+        let prepared: PreparedDefinition = try prepare(options.definition(for: alias))
+        announce(try core.update { state in try state.registry.table.addAlias(prepared, to: routes(state)) })
+    }
+
+    private func prepare(_ definition: any RouteDefinition) throws -> PreparedDefinition {
+        let options: RouteOptions = options
+        guard !scope.prefix.isEmpty else { return try options.prepare(definition) }
+        guard let prefixed = try definition.applying(options).prefixed(by: scope.prefix, options: options) else {
+            throw RegistryError(cannotPrefix: definition.pattern, with: scope.prefix)
+        }
+        return PreparedDefinition(prefixed)
+    }
+
+    private func announce(_ entries: [RouteEntry]) {
+        for entry in entries {
+            onLog?("Added \(entry.prepared.pattern.quoted)")
+            entry.announce()
+        }
+    }
+
+    // MARK: Removing
+
+    /// Removes a route and its aliases, and releases its handler. Returns false when it was not there.
+    @discardableResult
+    public func remove(_ id: RouteID) -> Bool { !core.update { $0.remove([id]) }.isEmpty }
+
+    /// Removes each route of this scope that has a pattern. Returns false when there was none.
+    @discardableResult
+    public func remove(pattern: String) -> Bool {
+        !core.update { $0.remove($0.routes(withPattern: pattern, in: scope).map(\.id)) }.isEmpty
+    }
+
+    /// Removes the routes that ``routes`` lists. Interceptors and settings stay.
+    public func removeRoutes() { core.update { $0.remove($0.routes(in: scope).map(\.id)) } }
+
+    /// Removes this scope whole: its routes, groups and interceptors, and a namespace's settings.
+    ///
+    /// On the root that is every namespace and unmatched handler too. Options, ``onError``, ``onLog`` and
+    /// held links stay.
+    public func removeAll() {
+        core.update { state -> RouterState in
+            let old: RouterState = state
+            state.interceptors.removeAll { scope.contains($0.scope) }
+            if scope.isRoot {
+                state.registry.removeAll()
+                (state.exclusionScopes, state.unmatchedHandlers) = ([:], [:])
+                return old
+            }
+            _ = state.remove(old.routes(in: scope).map(\.id))
+            if !scope.isGroup, let scheme = scope.namespace {
+                state.registry.table.removeEmptyNamespace(scheme)
+                state.unmatchedHandlers[scheme] = nil
+            }
+            return old
+        }
+    }
+
+    // MARK: Listing
+
+    /// The routes of this scope and its groups, in the order tried. For the root, the global routes.
+    public var routes: [RouteInfo] { core.state.routes(in: scope) }
+
+    /// Every route of the router: those of each namespace, by scheme, and then the global ones.
+    public var allRoutes: [RouteInfo] { core.state.registry.allRoutes }
+}
+
+extension RegistryError {
+    init(cannotPrefix pattern: String, with prefix: String) {
+        self.init(
+            "The prefix \(prefix.quoted) cannot be put before \(pattern.quoted).",
+            fix: "Add it outside the group, or to a group with no prefix.")
+    }
+}

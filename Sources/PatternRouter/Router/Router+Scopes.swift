@@ -1,0 +1,76 @@
+import Foundation
+
+extension Router {
+    /// The namespace of a scheme. Once it has a route or a setting, URLs of that scheme see only its routes.
+    ///
+    /// Called on a group, it keeps the group's prefix and interceptors.
+    public func scheme(_ scheme: String) -> Router { scoped(by: .namespace(scheme.asciiLowercased)) }
+
+    /// The group of routes under a prefix, which may hold a scheme, a host and parameters.
+    ///
+    /// The same prefix in the same parent is the same group.
+    ///
+    /// - Throws: ``PatternError`` for a bad prefix, and ``RegistryError`` for a host below another prefix.
+    public func group(_ prefix: String) throws -> Router {
+        let types: [ParameterType] = options.types
+        let normalized: String = try PatternPrefix.normalized(prefix, types: types)
+        if !scope.prefix.isEmpty {
+            guard try PatternParser.parse(normalized, types: types).schemes.isEmpty, !normalized.hasPrefix("//") else {
+                throw RegistryError(cannotPrefix: prefix, with: scope.prefix)
+            }
+            _ = try PatternPrefix.normalized(PatternPrefix.join(scope.prefix, normalized), types: types)
+        }
+        return scoped(by: .prefix(normalized))
+    }
+
+    /// A new group with no prefix, which takes any definition. Use it to guard or remove routes together.
+    public func group() -> Router { scoped(by: .unprefixed(UUID())) }
+
+    /// The scheme of this scope's namespace, or nil for the global routes.
+    public var namespace: String? { scope.namespace }
+
+    /// The prefix of this group, joined to those of its parents. Empty outside a group.
+    public var prefix: String { scope.prefix }
+
+    /// The schemes that have a namespace, sorted.
+    public var namespaces: [String] { core.state.registry.namespaces }
+
+    /// The groups directly within this scope that hold a route.
+    public var groups: [Router] {
+        let state: RouterState = core.state
+        var seen: Set<RouterScope.Step> = []
+        return state.routes(in: scope).compactMap { route in
+            let steps: [RouterScope.Step] = state.scope(of: route).steps
+            guard steps.starts(with: scope.steps), let step = steps.dropFirst(scope.steps.count).first,
+                seen.insert(step).inserted
+            else { return nil }
+            return scoped(by: step)
+        }
+    }
+
+    private func scoped(by step: RouterScope.Step) -> Router { Router(core: core, scope: scope.adding(step)) }
+
+    // MARK: Interceptors
+
+    /// Adds a guard that runs after a route of this scope has matched, and before its handler.
+    ///
+    /// It covers routes added earlier and later, however the URL reached them. Outer scopes run first,
+    /// and the root's scope is every route of every namespace.
+    @discardableResult
+    public func intercept(_ interceptor: @escaping @Sendable (RouteMatch) throws -> Interception) -> InterceptorID {
+        let added: RouterState.Interceptor = RouterState.Interceptor(
+            id: InterceptorID(), scope: scope, answer: interceptor)
+        core.update { state in
+            let position: Int? = state.interceptors.firstIndex { $0.scope.depth > scope.depth }
+            state.interceptors.insert(added, at: position ?? state.interceptors.count)
+        }
+        return added.id
+    }
+
+    /// Removes an interceptor. Returns false when it was not there.
+    @discardableResult
+    public func remove(_ id: InterceptorID) -> Bool {
+        core.update { state in state.interceptors.firstIndex { $0.id == id }.map { state.interceptors.remove(at: $0) } }
+            != nil
+    }
+}

@@ -1,0 +1,122 @@
+import Foundation
+
+/// Routes URLs to handlers, which run on the caller's thread.
+///
+/// ```swift
+/// let router = Router()
+/// try router.add("/user/:[id:int]") { match in
+///     print("user", try match.require("id", as: Int.self))
+///     return true
+/// }
+/// router.route("myapp://user/42")
+/// ```
+///
+/// Every method is safe on every thread, and a handler may add, remove and route. ``scheme(_:)`` and
+/// ``group(_:)`` give views of the same table: what you add, list and remove through one is scoped to it,
+/// while routing always starts from the URL. For handlers that touch the UI, use ``MainActorRouter``.
+public final class Router: Sendable {
+    /// Returns true when it has handled the URL, and false to pass it on to the next route.
+    public typealias Handler = @Sendable (RouteMatch) throws -> Bool
+
+    /// A router for the whole program.
+    public static let shared: Router = Router()
+
+    let core: RouterCore
+    let scope: RouterScope
+
+    init(core: RouterCore, scope: RouterScope = RouterScope()) {
+        self.core = core
+        self.scope = scope
+    }
+
+    /// Makes a router that shares nothing with any other.
+    public convenience init(options: RouteOptions = RouteOptions()) {
+        self.init(core: RouterCore(RouterState(registry: RouteRegistry(options: options))))
+    }
+
+    // MARK: Routing
+
+    /// Routes a URL, and returns true when it was handled or held.
+    ///
+    /// The match gives the values of `context` before those of the URL.
+    @discardableResult
+    public func route(_ url: String, context: [String: any Sendable] = [:]) -> Bool {
+        dispatch(url, context: context).countsAsHandled
+    }
+
+    /// Routes a `URL` by its `absoluteString`, and returns true when it was handled or held.
+    @discardableResult
+    public func route(_ url: URL, context: [String: any Sendable] = [:]) -> Bool {
+        route(url.absoluteString, context: context)
+    }
+
+    /// Routes a URL, and says what became of it.
+    public func dispatch(_ url: String, context: [String: any Sendable] = [:]) -> RouteOutcome {
+        let (snapshot, resumeCount): (RouterCore.Snapshot, Int) = core.current()
+        let outcome: RouteOutcome = snapshot.state.dispatch(url, context: context)
+        guard case .held = outcome else { return outcome }
+        return hold(url, context: context, state: snapshot.state, resumeCount: resumeCount)
+    }
+
+    /// Routes a `URL` by its `absoluteString`, and says what became of it.
+    public func dispatch(_ url: URL, context: [String: any Sendable] = [:]) -> RouteOutcome {
+        dispatch(url.absoluteString, context: context)
+    }
+
+    /// Whether a route matches a URL. No handler, interceptor or callback runs, and an error counts as false.
+    public func canRoute(_ url: String) -> Bool { (try? core.current().snapshot.state.registry.firstMatch(url)) != nil }
+
+    /// Whether a route matches a `URL`. No handler, interceptor or callback runs, and an error counts as false.
+    public func canRoute(_ url: URL) -> Bool { canRoute(url.absoluteString) }
+
+    // MARK: Settings
+
+    /// The options of the whole router.
+    public var options: RouteOptions {
+        get { core.current().snapshot.state.registry.options }
+        set { core.set(\.registry.options, to: newValue) }
+    }
+
+    /// Whether a URL that no route of this namespace handles goes on to the global routes.
+    ///
+    /// Outside a namespace it is false, and setting it does nothing.
+    public var fallsBackToGlobal: Bool {
+        get { scope.namespace.map { core.state.registry[fallsBackToGlobal: $0] } ?? false }
+        set {
+            guard let scheme = scope.namespace else { return }
+            core.update { $0.registry[fallsBackToGlobal: scheme] = newValue }
+        }
+    }
+
+    /// Called with a URL that no route handled. Each namespace has its own, which its groups share.
+    ///
+    /// One handler is called, once: that of the URL's namespace, or else the global one if the global routes
+    /// were tried.
+    public var onUnmatched: (@Sendable (RouteRequest) -> Void)? {
+        get { core.state.unmatchedHandlers[scope.namespace] }
+        set {
+            core.update { state in
+                if newValue != nil, let scheme = scope.namespace {
+                    // A setting makes its namespace exist.
+                    state.registry[fallsBackToGlobal: scheme] = state.registry[fallsBackToGlobal: scheme]
+                }
+                defer { state.unmatchedHandlers[scope.namespace] = newValue }
+                return state.unmatchedHandlers[scope.namespace]
+            }
+        }
+    }
+
+    /// Called with the ``RoutingError`` of each URL that fails, and with an error of the subscript.
+    ///
+    /// It belongs to the whole router. The default prints to standard error.
+    public var onError: @Sendable (any Error) -> Void {
+        get { core.state.onError }
+        set { core.set(\.onError, to: newValue) }
+    }
+
+    /// Verbose logging: called with a line for each route added and each step of routing. Nil by default.
+    public var onLog: (@Sendable (String) -> Void)? {
+        get { core.current().snapshot.state.onLog }
+        set { core.set(\.onLog, to: newValue) }
+    }
+}

@@ -1,0 +1,55 @@
+import Foundation
+
+/// The nanoseconds that `work` takes for each of `count` items.
+func time(per count: Int = 1, _ work: () throws -> Void) rethrows -> Double {
+    try ContinuousClock().measure(work) / .nanoseconds(1) / Double(count)
+}
+
+/// Two timings taken in turn, round after round, so that a noisy machine slows both alike.
+struct Comparison {
+    let nanoseconds: Double
+    let baseline: Double
+    /// The median of the rounds' ratios.
+    let ratio: Double
+
+    init(rounds: Int = 31, of work: () throws -> Double, against base: () throws -> Double) rethrows {
+        // The first round warms the caches and compiles the regexes.
+        let timings: [(work: Double, base: Double)] = try (0...rounds).map { _ in (try work(), try base()) }.suffix(
+            rounds)
+        nanoseconds = timings.map(\.work).sorted()[rounds / 2]
+        baseline = timings.map(\.base).sorted()[rounds / 2]
+        ratio = timings.map { $0.work / $0.base }.sorted()[rounds / 2]
+    }
+}
+
+/// The process's resident memory in bytes, where the system says.
+func residentBytes() -> Double? {
+    guard let fields = try? String(contentsOfFile: "/proc/self/statm", encoding: .utf8).split(separator: " "),
+        fields.count > 1
+    else { return nil }
+    return Double(fields[1]).map { $0 * Double(getpagesize()) }
+}
+
+/// Prints rows of figures, and remembers whether any missed its target.
+struct Report {
+    private(set) var hasMiss: Bool = false
+
+    func heading(_ text: String) { print("\n" + text) }
+
+    mutating func row(
+        _ work: String, _ figure: Double, _ unit: String, atMost target: Double? = nil, _ note: String = ""
+    ) {
+        let isMiss: Bool = target.map { figure > $0 } ?? false
+        hasMiss = hasMiss || isMiss
+        let verdict: String = target.map { String(format: "at most %g", $0) + (isMiss ? " MISSED" : "") } ?? ""
+        let columns: [(String, Int)] = [
+            (work, 56), (String(format: "%8.2f ", figure) + unit, 15), (verdict, 20), (note, 0),
+        ]
+        print("  " + columns.map { $0 + String(repeating: " ", count: max($1 - $0.count, 1)) }.joined())
+    }
+
+    mutating func row(_ work: String, _ comparison: Comparison, _ unit: String, atMost target: Double?) {
+        let note: String = String(format: "%.0f ns against %.0f ns", comparison.nanoseconds, comparison.baseline)
+        row(work, comparison.ratio, unit, atMost: target, note)
+    }
+}

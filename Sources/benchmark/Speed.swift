@@ -1,0 +1,87 @@
+import Foundation
+import PatternRouter
+
+/// Times lookups and adds against Y, the time of `URL(string:)` on the same strings.
+func measureSpeed(of table: Table, into report: inout Report) throws {
+    report.heading("Speed (Y is the time of URL(string:) on the same strings)")
+    let small: Workload = try Workload(table)
+    let first: Comparison = try Comparison(of: small.timeLookups, against: small.timeParsing)
+    report.row("firstMatch and read every parameter, \(table.rows.count) routes", first, "Y", atMost: 1)
+
+    let misses: Workload = small.misses
+    report.row("a miss", try Comparison(of: misses.timeLookups, against: misses.timeParsing), "Y", atMost: 1)
+
+    let routing: Routing = try Routing(table, workload: small)
+    report.row(
+        "Router.route, with a handler that reads every parameter",
+        try Comparison(of: routing.timeRouting, against: small.timeParsing), "Y", atMost: 1.3)
+
+    let largeTable: Table = table.repeated(toAtLeast: 10_000)
+    let large: Workload = try Workload(largeTable, sampleCount: largeTable.rows.count)
+    report.row(
+        "the first row with \(largeTable.rows.count) routes",
+        try Comparison(of: large.timeLookups, against: small.timeLookups), "times", atMost: 1.5)
+
+    let regexes: Workload = try Workload.regexes(count: 1_000)
+    report.row(
+        "1000 regex routes", try Comparison(of: regexes.timeLookups, against: regexes.timeParsing), "Y", atMost: 2)
+
+    let adding: Comparison = try Comparison(rounds: 7, of: { try timeAdding(largeTable) }, against: large.timeParsing)
+    report.row("adding a route, over \(largeTable.rows.count) adds and the first lookup", adding, "Y", atMost: 25)
+
+    let pair: [Workload] = [
+        small.with(table.samples(count: 40_000)), small.with(table.samples(count: 40_000, seed: 2)),
+    ]
+    let threads: Comparison = try Comparison(of: { try timeTogether(pair) }, against: pair[0].timeLookups)
+    report.row("two threads on one registry, against one", threads, "times", atMost: 0.67)
+}
+
+/// The nanoseconds for each add, with the first lookup counted in.
+func timeAdding(_ table: Table) throws -> Double {
+    var registry: RouteRegistry<Int> = RouteRegistry()
+    let sample: Sample = Sample(url: Sample.origin + table.rows[0].path, route: 0, values: [])
+    return try time(per: table.rows.count) {
+        registry = try table.registry()
+        guard try registry.firstMatch(sample.url)?.value == 0 else { throw sample.failure }
+    }
+}
+
+private func timeTogether(_ workloads: [Workload]) throws -> Double {
+    let finished: DispatchSemaphore = DispatchSemaphore(value: 0)
+    let nanoseconds: Double = time(per: workloads.map(\.samples.count).reduce(0, +)) {
+        DispatchQueue.concurrentPerform(iterations: workloads.count) {
+            if (try? workloads[$0].timeLookups()) != nil { finished.signal() }
+        }
+    }
+    guard workloads.allSatisfy({ _ in finished.wait(timeout: .now()) == .success }) else {
+        throw BenchmarkError("Wrong result on a second thread")
+    }
+    return nanoseconds
+}
+
+/// A router whose handlers check the match against the sample being routed.
+///
+/// `@unchecked` is safe because only the main thread routes, and handlers run on the caller's thread.
+private final class Routing: @unchecked Sendable {
+    private let router: Router = Router()
+    private let samples: [Sample]
+    private var position: Int = 0
+
+    init(_ table: Table, workload: Workload) throws {
+        samples = workload.samples
+        for (route, names) in workload.names.enumerated() {
+            try router.add(table.rows[route].pattern) { [unowned self] match in
+                samples[position].route == route && match.has(samples[position].values, named: names)
+            }
+        }
+    }
+
+    func timeRouting() throws -> Double {
+        try time(per: samples.count) {
+            for index in samples.indices {
+                position = index
+                guard router.route(samples[index].url) else { throw samples[index].failure }
+            }
+        }
+    }
+}

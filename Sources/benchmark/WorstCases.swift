@@ -1,0 +1,61 @@
+import Foundation
+import PatternRouter
+
+/// Times routes on about 60 KB of the text that suits them worst, and on honest text of that size.
+func measureWorstCases(into report: inout Report) throws {
+    func text(_ part: String, _ count: Int = 60_000) -> String {
+        String(repeating: part, count: count / part.utf8.count)
+    }
+    let hostile: [(any RouteDefinition, String)] = [
+        (try RegexRoute("/(a+)+x"), "/" + text("a") + "!x"),
+        (try RegexRoute("/([^/]+)-([^/]+)/x"), "/" + text("-") + "/y/x"),
+        (try RegexRoute("/(.*)([0-9]++)x"), "/" + text("1") + "!x"),
+        (try RegexRoute("/.*?[a-z]{30000}x"), "/" + text(text("a", 29_999) + "!") + "x"),
+        (try RegexRoute(#"/([^/]+)/.*?\1x"#), "/" + text("a", 20_000) + "/" + text("a", 40_000) + "!x"),
+        (try RegexRoute("/(?:(?=.*+)a)*x"), "/" + text("a") + "!x"),
+        (try PatternRoute("/:a-:b-:c/x"), "/" + text("-") + "/y"),
+        (try PatternRoute("/:a-:b-:c.png/x"), "/" + text("-") + "/x"),
+        (try PatternRoute("/*a/k/*b/k/*c/z"), text("/k")),
+        (try PatternRoute("/:[a:/a+/]:[b:/a+/]:[c:/(a+)+x/]"), "/" + text("a") + "!x"),
+        (try PatternRoute("/:[a:url]-:[b:double]-:[c:date]"), "/a:" + text("1-")),
+    ]
+    let honest: [(String, any RouteDefinition, (Int) -> String)] = [
+        (#"60 KB against /(\w|-)+"#, try RegexRoute(#"/(\w|-)+"#), { "/" + text("a-", $0) }),
+        ("30,000 segments in a wildcard", try PatternRoute("/*all/end"), { text("/a", $0) + "/end" }),
+        ("20,000 escapes in a value", try PatternRoute("/:value"), { "/" + text("%41", $0) }),
+        ("7,500 query items", try PatternRoute("/?:[id:int]"), { "/?" + text("id=1234&", $0) }),
+    ]
+    for usesJIT in [true, false] {
+        report.heading("Worst cases, JIT \(usesJIT ? "on" : "off")")
+        for (definition, url) in hostile {
+            let (milliseconds, result): (Double, String) = try timeLookup(url, in: definition, usesJIT: usesJIT)
+            guard result != "match" else { throw BenchmarkError("\(definition.pattern) matched its worst text") }
+            report.row(definition.pattern, milliseconds, "ms", atMost: 130, result)
+        }
+        for (name, definition, url) in honest {
+            let (whole, result): (Double, String) = try timeLookup(url(60_000), in: definition, usesJIT: usesJIT)
+            let (quarter, _): (Double, String) = try timeLookup(url(15_000), in: definition, usesJIT: usesJIT)
+            guard result == "match" else { throw BenchmarkError("\(name) gave \(result)") }
+            report.row(
+                name, whole, "ms", atMost: 100, String(format: "match, %.1f times a quarter of it", whole / quarter))
+        }
+    }
+}
+
+/// The median of three lookups, each of which also reads every parameter.
+private func timeLookup(_ url: String, in definition: any RouteDefinition, usesJIT: Bool) throws -> (Double, String) {
+    var registry: RouteRegistry<Int> = RouteRegistry()
+    registry.options.usesJIT = usesJIT
+    try registry.add(definition, value: 0)
+    var result: String = ""
+    let timings: [Double] = try (0..<3).map { _ in
+        try time {
+            do {
+                result = try registry.firstMatch(url)?.match.parameters == nil ? "miss" : "match"
+            } catch let error as RoutingError where error.kind == .workLimit {
+                result = "work limit"
+            }
+        }
+    }
+    return (timings.sorted()[1] / 1e6, result)
+}

@@ -1,0 +1,70 @@
+import PatternRouter
+import TextSupport
+
+extension Command {
+    static let check: Command = Command(
+        name: "check", operands: "FILE…", operandCount: 1...Int.max,
+        summary: "Run the examples of route files, and warn of dead routes and slips.",
+        details: "Exit status: 0 when all examples hold, 1 when one is wrong, 2 for an error.",
+        flags: [Flag(name: "--strict", help: "Exit with 1 for a warning too.")],
+        example: "routes check --strict Patterns/*.json"
+    ) { arguments in
+        var status: Status = .success
+        for path in arguments.operands {
+            do {
+                let check: FileCheck = FileCheck(file: try RouteFile(path: path), path: path.text.printable)
+                status = max(status, check.run(isStrict: arguments.has("--strict")))
+            } catch {
+                Console.complain("\(error)")
+                status = .error
+            }
+        }
+        return status
+    }
+}
+
+private struct FileCheck {
+    let file: RouteFile
+    let path: String
+
+    func run(isStrict: Bool) -> Status {
+        let results: [Status] = file.examples.map(run)
+        let warnings: [RouteWarning] = file.registry.warnings()
+        for warning in warnings { Console.print("\(path): \(Console.styled("warning", .warning)): \(warning)") }
+
+        let status: Status = max(results.max() ?? .success, isStrict && !warnings.isEmpty ? .miss : .success)
+        let held: Int = results.count { $0 == .success }
+        let summary: String =
+            "\(held) of \(results.count) examples hold, \(warnings.count) warning\(warnings.count == 1 ? "" : "s")"
+        Console.print("\(path): \(Console.styled(summary, status == .success ? .good : .bad))")
+        return status
+    }
+
+    private func run(_ example: RouteFile.Example) -> Status {
+        let got: String
+        var status: Status = .miss
+        do {
+            let match: RouteMatch? = try file.registry.firstMatch(example.url)?.match
+            guard !example.holds(for: match) else { return .success }
+            got = describe(match?.name, match?.fileValues, example.wildcard == nil ? nil : match?.wildcard)
+        } catch {
+            got = "an error: " + "\(error)".printable
+            status = .error
+        }
+        var wanted: String = describe(example.route, example.parameters, example.wildcard)
+        if let name = example.route, file.registry.route(named: name) == nil { wanted += "  (no route has this name)" }
+        Console.print(
+            """
+            \(path):\(example.line): \(Console.styled("wrong", .bad)): \(example.url.excerpt)
+              wanted  \(wanted)
+              got     \(got)
+            """)
+        return status
+    }
+
+    private func describe(_ route: String?, _ parameters: [String: RouteFile.Value]?, _ wildcard: [String]?) -> String {
+        guard let route else { return "no route" }
+        return [route.printable, parameters.map(JSONText.object), wildcard.map { "wildcard " + JSONText.list($0) }]
+            .compactMap { $0 }.joined(separator: " ")
+    }
+}

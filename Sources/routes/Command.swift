@@ -1,0 +1,130 @@
+import Foundation
+import PatternRouter
+import TextSupport
+
+/// Bad usage or a bad file, which ends the command with status 2.
+struct CommandError: Error, CustomStringConvertible {
+    let description: String
+
+    init(_ description: String) { self.description = description }
+}
+
+/// One of the things that `routes` can do.
+struct Command: Sendable {
+    struct Flag: Sendable {
+        let name: String
+        /// What the flag's value is called, when it takes one.
+        var value: String?
+        let help: String
+    }
+
+    let name: String
+    let operands: String
+    let operandCount: ClosedRange<Int>
+    let summary: String
+    let details: String
+    var flags: [Flag] = []
+    let example: String
+    let run: @Sendable (Arguments) throws -> Status
+
+    static let all: [Command] = [.match, .explain, .check, .list, .url]
+
+    var usage: String {
+        (["routes", name] + flags.map { "[\($0.spelling)]" } + [operands]).joined(separator: " ")
+    }
+
+    var help: String {
+        let rows: [(String, String)] = flags.map { ($0.spelling, $0.help) } + [("-h, --help", "Show this help.")]
+        return [
+            "Usage: \(usage)", summary + "\n" + details, "Flags:\n" + table(rows), "Example:\n  " + example,
+        ].joined(separator: "\n\n")
+    }
+
+    static var overview: String {
+        """
+        Usage: routes COMMAND FILE …
+
+        Routes links through a route file, and checks the file.
+
+        Commands:
+        \(table(all.map { ($0.name, $0.summary) }))
+
+        Flags:
+        \(table([("-h, --help", "Show this help, or a command's."), ("--version", "Show the version.")]))
+
+        Example:
+          \(match.example)
+        """
+    }
+}
+
+extension Command.Flag {
+    fileprivate var spelling: String { name + (value.map { " " + $0 } ?? "") }
+}
+
+private func table(_ rows: [(String, String)]) -> String {
+    let width: Int = rows.map(\.0.count).max() ?? 0
+    return rows.map { "  " + $0.0.padded(to: width) + "  " + $0.1 }.joined(separator: "\n")
+}
+
+extension String {
+    func padded(to width: Int) -> String { self + String(repeating: " ", count: Swift.max(width - count, 0)) }
+}
+
+/// A command's flags and operands.
+struct Arguments {
+    private(set) var flags: [String: String] = [:]
+    private(set) var operands: [InputText] = []
+    private(set) var wantsHelp: Bool = false
+
+    init(_ words: some Sequence<InputText>, for command: Command) throws {
+        var rest: ArraySlice<InputText> = ArraySlice(words)
+        while let word = rest.popFirst() {
+            if word.text == "--" {
+                operands += rest
+                break
+            } else if word.text == "--help" || word.text == "-h" {
+                wantsHelp = true
+                return
+            } else if word.text.hasPrefix("-"), word.text != "-" {
+                try readFlag(word.text, rest: &rest, for: command)
+            } else {
+                operands.append(word)
+            }
+        }
+        guard command.operandCount.contains(operands.count) else {
+            let amount: String = operands.count < command.operandCount.lowerBound ? "few" : "many"
+            throw CommandError("Too \(amount) arguments.\nUsage: \(command.usage)")
+        }
+    }
+
+    private mutating func readFlag(_ word: String, rest: inout ArraySlice<InputText>, for command: Command) throws {
+        let parts: [String] = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(
+            String.init)
+        guard let flag = command.flags.first(where: { $0.name == parts[0] }) else {
+            let hint: String = parts[0].suggestion(from: command.flags.map(\.name) + ["--help"]).map { " " + $0 } ?? ""
+            throw CommandError("Unknown flag \(parts[0].quoted).\(hint)\nUsage: \(command.usage)")
+        }
+        guard flag.value != nil else {
+            guard parts.count == 1 else { throw CommandError("\(flag.name) takes no value.") }
+            flags[flag.name] = ""
+            return
+        }
+        guard let value = parts.count == 2 ? parts[1] : rest.popFirst()?.text else {
+            throw CommandError("\(flag.name) needs a value.\nUsage: \(command.usage)")
+        }
+        flags[flag.name] = value
+    }
+
+    func has(_ flag: String) -> Bool { flags[flag] != nil }
+}
+
+extension RouteFile {
+    init(path: InputText) throws {
+        do {
+            try self.init(contentsOf: URL(fileURLWithPath: path.validText()))
+        } catch {
+            throw CommandError("\(path.text.printable): \(error)")
+        }
+    }
+}

@@ -1,0 +1,75 @@
+import Foundation
+
+/// An argument or a line of input, which need not be valid text.
+struct InputText {
+    /// With U+FFFD for any bytes that are not UTF-8.
+    let text: String
+    let isValid: Bool
+
+    init(_ bytes: some Collection<UInt8>) {
+        text = String(decoding: bytes, as: UTF8.self)
+        isValid = text.utf8.elementsEqual(bytes)
+    }
+
+    /// `CommandLine.arguments` would hide bad bytes by mending them.
+    static var arguments: [InputText] {
+        // Safe because `argv` holds `argc` C strings for as long as the process lives.
+        (1..<max(Int(CommandLine.argc), 1)).compactMap { CommandLine.unsafeArgv[$0] }.map {
+            InputText(UnsafeRawBufferPointer(start: $0, count: strlen($0)))
+        }
+    }
+
+    func validText() throws -> String {
+        guard isValid else {
+            throw CommandError("The text is not valid UTF-8. Write other bytes as escapes, such as %FF.")
+        }
+        return text
+    }
+}
+
+/// Reads standard input a line at a time, without waiting for more than one line.
+struct LineReader {
+    /// A line is cut once it is longer than this, which keeps memory bounded and the line too long to route.
+    let limit: Int
+    private var chunk: ArraySlice<UInt8> = []
+    private var isFirstLine: Bool = true
+
+    init(limit: Int) { self.limit = limit }
+
+    mutating func next() throws -> InputText? {
+        var line: [UInt8] = []
+        var isCut: Bool = false
+        while true {
+            if chunk.isEmpty, try !refill() {
+                guard !line.isEmpty else { return nil }
+                break
+            }
+            let end: Int? = chunk.firstIndex(of: UInt8(ascii: "\n"))
+            let part: ArraySlice<UInt8> = chunk[..<(end ?? chunk.endIndex)]
+            let room: Int = limit + 8 - line.count
+            isCut = isCut || part.count > room
+            line += part.prefix(room)
+            chunk = end.map { chunk[($0 + 1)...] } ?? []
+            if end != nil { break }
+        }
+        if isFirstLine, line.starts(with: [0xEF, 0xBB, 0xBF]) { line.removeFirst(3) }
+        isFirstLine = false
+        if line.last == UInt8(ascii: "\r") { line.removeLast() }
+        // The cut may split a character, and the length is the fault to report.
+        return isCut ? InputText(String(decoding: line, as: UTF8.self).utf8) : InputText(line)
+    }
+
+    private mutating func refill() throws -> Bool {
+        var buffer: [UInt8] = Array(repeating: 0, count: 16_384)
+        while true {
+            let count: Int = read(STDIN_FILENO, &buffer, buffer.count)
+            if count >= 0 {
+                chunk = buffer[..<count]
+                return count > 0
+            }
+            guard Console.shouldRetry(STDIN_FILENO, for: POLLIN) else {
+                throw CommandError("Cannot read standard input: \(String(cString: strerror(errno))).")
+            }
+        }
+    }
+}

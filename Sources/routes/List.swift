@@ -1,0 +1,111 @@
+import Foundation
+import PatternRouter
+import TextSupport
+
+extension Command {
+    static let list: Command = Command(
+        name: "list", operands: "FILE", operandCount: 1...1,
+        summary: "List the routes of a route file in the order tried.",
+        details: "Each scheme's namespace comes first, and then the global routes.",
+        flags: [
+            Flag(name: "--regex", help: "Add each route's PCRE2 regex."),
+            Flag(name: "--json", help: "Print one JSON object a line."),
+            Flag(name: "--html", help: "Print one self-contained page of the routes and their example links."),
+        ],
+        example: "routes list --html Patterns/sample-app.json > links.html"
+    ) { arguments in
+        guard !(arguments.has("--json") && arguments.has("--html")) else {
+            throw CommandError("Give --json or --html, not both.")
+        }
+        let file: RouteFile = try RouteFile(path: arguments.operands[0])
+        let routes: [ListedRoute] = file.registry.allRoutes.map {
+            ListedRoute($0, showsRegex: arguments.has("--regex"))
+        }
+        if arguments.has("--html") {
+            let title: String = URL(fileURLWithPath: arguments.operands[0].text).lastPathComponent
+            Console.print(LinkPage(title: title, routes: routes, examples: file.examples).html)
+        } else if arguments.has("--json") {
+            for route in routes { Console.print(route.json) }
+        } else {
+            let width: Int = min(routes.map(\.name.printable.count).max() ?? 0, 32)
+            for route in routes { Console.print(route.text(nameWidth: width)) }
+        }
+        return .success
+    }
+}
+
+/// A route with the facts that a listing shows.
+struct ListedRoute {
+    let route: RouteInfo
+    let showsRegex: Bool
+
+    init(_ route: RouteInfo, showsRegex: Bool) {
+        self.route = route
+        self.showsRegex = showsRegex
+    }
+
+    var name: String { route.name ?? "" }
+
+    private var kind: String {
+        switch route.definition {
+        case is ExactRoute: "exact"
+        case is RegexRoute: "regex"
+        case is AlwaysMatchRoute: "always"
+        default: "pattern"
+        }
+    }
+
+    /// What sets the route apart from a plain pattern.
+    var notes: [String] {
+        [
+            kind == "exact" || kind == "regex" ? kind : nil,
+            (route.definition as? RegexRoute)?.subject == .url ? "on the URL" : nil,
+            route.isExclusion ? "exclusion" : nil,
+            route.priority == 0 ? nil : "priority \(route.priority)",
+            route.namespace.map { "scheme \($0)" },
+        ].compactMap { $0 }
+    }
+
+    /// The lines under the pattern: each alias, and each regex when they are shown.
+    var details: [(label: String, text: String)] {
+        func regexLines(_ definition: any RouteDefinition) -> [(label: String, text: String)] {
+            guard showsRegex else { return [] }
+            return Self.regexes(of: definition).map { ("\($0.part) regex", $0.regex.isEmpty ? "(empty)" : $0.regex) }
+        }
+        return regexLines(route.definition) + route.aliases.flatMap { [("alias", $0.pattern)] + regexLines($0) }
+    }
+
+    func text(nameWidth: Int) -> String {
+        let head: String =
+            Console.styled(name.printable.padded(to: nameWidth), .strong) + "  " + route.pattern.printable
+            + (notes.isEmpty ? "" : "  [\(notes.joined(separator: ", "))]")
+        let indent: String = "".padded(to: nameWidth + 4)
+        return ([head] + details.map { indent + "\($0.label): \($0.text)".printable }).joined(separator: "\n")
+    }
+
+    var json: String {
+        var members: [(key: String, json: String)] = [
+            ("name", name.jsonString), ("kind", kind.jsonString), ("pattern", route.pattern.jsonString),
+            ("scheme", JSONText.string(route.namespace)), ("priority", String(route.priority)),
+            ("exclude", String(route.isExclusion)), ("aliases", JSONText.list(route.aliases.map(\.pattern))),
+        ]
+        if showsRegex {
+            let regexes: [(part: String, regex: String)] = Self.regexes(of: route.definition)
+            let main: String? = regexes.first { $0.part == "path" || $0.part == "url" }?.regex
+            let parts: [String] = regexes.map {
+                JSONText.object([("part", $0.part.jsonString), ("regex", $0.regex.jsonString)])
+            }
+            members += [("regex", JSONText.string(main)), ("regexes", "[" + parts.joined(separator: ", ") + "]")]
+        }
+        return JSONText.object(members)
+    }
+
+    /// Exact and always-match routes run no regex.
+    private static func regexes(of definition: any RouteDefinition) -> [(part: String, regex: String)] {
+        switch definition {
+        case let route as PatternRoute: route.regexes
+        case let route as RegexRoute: [(route.subject.rawValue, route.pattern)]
+        default: []
+        }
+    }
+}

@@ -1,0 +1,75 @@
+import PatternRouter
+import TextSupport
+
+extension Command {
+    static let match: Command = Command(
+        name: "match", operands: "FILE [URL…]", operandCount: 1...Int.max,
+        summary: "Route URLs through a route file.",
+        details: """
+            With no URL, it reads one a line from standard input.
+            Exit status: 0 when all matched, 1 for any miss, 2 for any error.
+            """,
+        flags: [Flag(name: "--json", help: "Print one JSON object a line.")],
+        example: "routes match Patterns/sample-app.json 'myapp://user/42?tab=posts'"
+    ) { arguments in
+        let registry: RouteRegistry<String> = try RouteFile(path: arguments.operands[0]).registry
+        var status: Status = .success
+        func route(_ url: InputText) {
+            let lookup: Lookup = Lookup(
+                url: url.text, result: Result { try registry.firstMatch(url.validText())?.match })
+            Console.print(arguments.has("--json") ? lookup.json : lookup.text)
+            status = max(status, lookup.status)
+        }
+        for url in arguments.operands.dropFirst() { route(url) }
+        guard arguments.operands.count == 1 else { return status }
+
+        let limit: Int = registry.options.maxURLLength
+        var reader: LineReader = LineReader(limit: limit)
+        while let line = try reader.next() {
+            let isBlank: Bool = line.text.utf8.allSatisfy { $0 == 32 || (9...13).contains($0) }
+            if !isBlank || line.text.utf8.count > limit { route(line) }
+        }
+        return status
+    }
+}
+
+/// The result of routing one URL.
+private struct Lookup {
+    let url: String
+    let result: Result<RouteMatch?, any Error>
+
+    var status: Status {
+        switch result {
+        case .success(let match): match == nil ? .miss : .success
+        case .failure: .error
+        }
+    }
+
+    var json: String {
+        let match: RouteMatch? = try? result.get()
+        var members: [(key: String, json: String)] = [("url", url.jsonString), ("route", JSONText.string(match?.name))]
+        if let match {
+            members += [
+                ("pattern", match.pattern.jsonString), ("parameters", JSONText.object(match.fileValues)),
+                ("wildcard", JSONText.list(match.wildcard)),
+            ]
+        }
+        if case .failure(let error) = result { members.append(("error", "\(error)".jsonString)) }
+        return JSONText.object(members)
+    }
+
+    var text: String {
+        switch result {
+        case .failure(let error):
+            return "\(url.excerpt) -> \(Console.styled("error", .bad))\n  \("\(error)".printable)"
+        case .success(nil):
+            return "\(url.printable) -> \(Console.styled("no route", .warning))"
+        case .success(let match?):
+            let name: String = Console.styled((match.name ?? "").printable, .good)
+            var lines: [String] = ["\(url.printable) -> \(name)  \(match.pattern.printable)"]
+            lines += match.fileValues.sorted { $0.key < $1.key }.map { "  \($0.key.printable) = \($0.value)" }
+            if !match.wildcard.isEmpty { lines.append("  * = " + JSONText.list(match.wildcard)) }
+            return lines.joined(separator: "\n")
+        }
+    }
+}
