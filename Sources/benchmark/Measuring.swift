@@ -1,8 +1,8 @@
 import Foundation
 
 /// The nanoseconds that `work` takes for each of `count` items.
-func time(per count: Int = 1, _ work: () throws -> Void) rethrows -> Double {
-    try ContinuousClock().measure(work) / .nanoseconds(1) / Double(count)
+func time(per count: Int = 1, passes: Int = 1, _ work: () throws -> Void) rethrows -> Double {
+    try ContinuousClock().measure { for _ in 0..<passes { try work() } } / .nanoseconds(1) / Double(count * passes)
 }
 
 /// Two timings taken in turn, round after round, so that a noisy machine slows both alike.
@@ -33,6 +33,8 @@ func residentBytes() -> Double? {
 /// Prints rows of figures, and remembers whether any missed its target.
 struct Report {
     private(set) var hasMiss: Bool = false
+    /// Tables that are kept, because freeing them would scatter the later parts' URLs over the heap.
+    var kept: [Workload] = []
 
     func heading(_ text: String) { print("\n" + text) }
 

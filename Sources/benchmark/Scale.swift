@@ -4,16 +4,23 @@ import PatternRouter
 /// Measures the memory of a large table. It must run first, before freed memory can be used again.
 func measureMemory(of table: Table, into report: inout Report) throws {
     report.heading("Memory")
+    guard residentBytes() != nil else { return print("  This system does not report resident memory.") }
     let large: Table = table.repeated(toAtLeast: 10_000)
-    let (names, samples): ([[String]], [Sample]) = (large.names, large.samples(count: large.rows.count))
-    guard let before = residentBytes() else { return print("  This system does not report resident memory.") }
-    let workload: Workload = Workload(registry: try large.registry(), names: names, samples: samples)
-    _ = try workload.timeLookups()
-    let loaded: Double = residentBytes() ?? .infinity
-    let perRoute: Double = (loaded - before) / Double(large.rows.count) / 1_000
-    report.row("a route, of \(large.rows.count) that have all been matched", perRoute, "KB", atMost: 4)
-    for _ in 0...10_000_000 / samples.count { _ = try workload.timeLookups() }
-    report.row("growth over ten million lookups", ((residentBytes() ?? .infinity) - loaded) / 1_000, "KB", atMost: 256)
+    func load(_ table: Table, as work: String) throws -> Workload {
+        let samples: [Sample] = table.samples(count: table.rows.count)
+        let before: Double = residentBytes() ?? 0
+        let workload: Workload = Workload(registry: try table.registry(), samples: samples)
+        _ = try workload.timeLookups()
+        report.row(work, ((residentBytes() ?? .infinity) - before) / Double(samples.count) / 1_000, "KB", atMost: 4)
+        report.kept.append(workload)
+        return workload
+    }
+    let workload: Workload = try load(large, as: "a route, of \(large.rows.count) that have all been matched")
+    _ = try load(large.withDistinctNames, as: "the same when no two routes share a regex")
+    let loaded: Double = residentBytes() ?? 0
+    for _ in 0...10_000_000 / (workload.samples.count * Workload.passes) { _ = try workload.timeLookups() }
+    let growth: Double = (residentBytes() ?? .infinity) - loaded
+    report.row("growth over ten million lookups", growth / 1_000, "KB", atMost: 256)
 }
 
 /// Compares the cost for each route at 100,000 routes with that at 10,000. Growth with the table would be 10.

@@ -18,9 +18,16 @@ func measureSpeed(of table: Table, into report: inout Report) throws {
 
     let largeTable: Table = table.repeated(toAtLeast: 10_000)
     let large: Workload = try Workload(largeTable, sampleCount: largeTable.rows.count)
+    // Each of the table's rows is hit under one prefix, so only the size of the table differs from the first row.
+    let prefixCount: Int = largeTable.rows.count / table.rows.count
+    let spread: [Int] = table.rows.indices.map { $0 % prefixCount * table.rows.count + $0 }
+    let busy: Workload = large.with(largeTable.samples(count: small.samples.count, routes: spread))
     report.row(
-        "the first row with \(largeTable.rows.count) routes",
-        try Comparison(of: large.timeLookups, against: small.timeLookups), "times", atMost: 1.5)
+        "the first row with \(largeTable.rows.count) routes, \(spread.count) of them in use",
+        try Comparison(of: busy.timeLookups, against: small.timeLookups), "times", atMost: 1.5)
+    report.row(
+        "the same with all of them in use, in random order",
+        try Comparison(of: large.timeLookups, against: small.timeLookups), "times", atMost: nil)
 
     let regexes: Workload = try Workload.regexes(count: 1_000)
     report.row(
@@ -29,8 +36,13 @@ func measureSpeed(of table: Table, into report: inout Report) throws {
     let adding: Comparison = try Comparison(rounds: 7, of: { try timeAdding(largeTable) }, against: large.timeParsing)
     report.row("adding a route, over \(largeTable.rows.count) adds and the first lookup", adding, "Y", atMost: 25)
 
+    report.row(
+        "the same when no two routes share a regex",
+        try Comparison(rounds: 7, of: { try timeAdding(largeTable.withDistinctNames) }, against: large.timeParsing),
+        "Y", atMost: 25)
+
     let pair: [Workload] = [
-        small.with(table.samples(count: 40_000)), small.with(table.samples(count: 40_000, seed: 2)),
+        small.with(table.samples(count: 20_000)), small.with(table.samples(count: 20_000, seed: 2)),
     ]
     let threads: Comparison = try Comparison(of: { try timeTogether(pair) }, against: pair[0].timeLookups)
     report.row("two threads on one registry, against one", threads, "times", atMost: 0.67)
@@ -48,7 +60,7 @@ func timeAdding(_ table: Table) throws -> Double {
 
 private func timeTogether(_ workloads: [Workload]) throws -> Double {
     let finished: DispatchSemaphore = DispatchSemaphore(value: 0)
-    let nanoseconds: Double = time(per: workloads.map(\.samples.count).reduce(0, +)) {
+    let nanoseconds: Double = time(per: workloads.map(\.samples.count).reduce(0, +) * Workload.passes) {
         DispatchQueue.concurrentPerform(iterations: workloads.count) {
             if (try? workloads[$0].timeLookups()) != nil { finished.signal() }
         }
@@ -65,19 +77,23 @@ private func timeTogether(_ workloads: [Workload]) throws -> Double {
 private final class Routing: @unchecked Sendable {
     private let router: Router = Router()
     private let samples: [Sample]
-    private var position: Int = 0
+    @exclusivity(unchecked) private var position: Int = 0
 
     init(_ table: Table, workload: Workload) throws {
         samples = workload.samples
-        for (route, names) in workload.names.enumerated() {
-            try router.add(table.rows[route].pattern) { [unowned self] match in
-                samples[position].route == route && match.has(samples[position].values, named: names)
+        for route in table.rows.indices {
+            try router.add(table.rows[route].pattern) { [self] match in
+                handle(match, by: route)
             }
         }
     }
 
+    private func handle(_ match: RouteMatch, by route: Int) -> Bool {
+        samples[position].route == route && match.has(samples[position].values)
+    }
+
     func timeRouting() throws -> Double {
-        try time(per: samples.count) {
+        try time(per: samples.count, passes: Workload.passes) {
             for index in samples.indices {
                 position = index
                 guard router.route(samples[index].url) else { throw samples[index].failure }

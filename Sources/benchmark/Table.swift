@@ -62,26 +62,31 @@ struct Table: Sendable {
             })
     }
 
-    /// The names of each row's parameters.
-    var names: [[String]] {
-        rows.map { $0.pattern.split(separator: "/").filter { $0.hasPrefix(":") }.map { String($0.dropFirst()) } }
+    /// The same routes with no parameter name in common with each other or with an earlier table, so that no regex is shared.
+    var withDistinctNames: Table {
+        let salt: Int = Int.random(in: 0...1_000_000_000)
+        return Table(
+            rows: rows.enumerated().map {
+                Row(pattern: $1.pattern.replacingOccurrences(of: "/:", with: "/:n\(salt + $0)_"), path: $1.path)
+            })
     }
 
-    /// URLs for all the rows in turn, shuffled, with values that differ from one to the next.
-    func samples(count: Int, seed: UInt64 = 1) -> [Sample] {
+    /// URLs for all the rows, or for those of `routes`, in random order, with values that differ from one to the next.
+    func samples(count: Int, routes: [Int]? = nil, seed: UInt64 = 1) -> [Sample] {
         var random: SeededRandom = SeededRandom(state: seed)
-        let order: [Int] = rows.indices.shuffled(using: &random)
-        return (0..<count).map { number in
-            let index: Int = order[number % rows.count]
-            var values: [String] = []
+        let routes: [Int] = routes ?? Array(rows.indices)
+        let order: [Int] = (0..<count).map { routes[$0 % routes.count] }.shuffled(using: &random)
+        return order.map { index in
+            var values: [(name: String, text: String)] = []
             let path: [String] = zip(rows[index].pattern.split(separator: "/"), rows[index].path.split(separator: "/"))
                 .map {
                     guard $0.hasPrefix(":") else { return "/" + $1 }
-                    values.append($1.dropLast(2) + String(Int.random(in: 10...99, using: &random)))
-                    return "/" + values[values.count - 1]
+                    values.append(
+                        (String($0.dropFirst()), $1.dropLast(2) + String(Int.random(in: 10...99, using: &random))))
+                    return "/" + values[values.count - 1].text
                 }
             return Sample(url: Sample.origin + path.joined(), route: index, values: values)
-        }.shuffled(using: &random)
+        }
     }
 }
 
@@ -92,7 +97,7 @@ struct Sample: Sendable {
     let url: String
     /// -1 for a miss.
     let route: Int
-    let values: [String]
+    let values: [(name: String, text: String)]
 }
 
 /// SplitMix64, so that every run times the same URLs.

@@ -3,44 +3,48 @@ import PatternRouter
 
 /// A registry, and URLs to look up in it. Every result is checked.
 struct Workload: Sendable {
+    /// How many times one timing goes through the samples.
+    static let passes: Int = 3
+
     let registry: RouteRegistry<Int>
-    let names: [[String]]
     let samples: [Sample]
 
     /// The nanoseconds for one lookup that reads every parameter.
     func timeLookups() throws -> Double {
-        try time(per: samples.count) {
-            for sample in samples {
-                guard let (route, match) = try registry.firstMatch(sample.url) else {
-                    guard sample.route < 0 else { throw sample.failure }
+        try time(per: samples.count, passes: Self.passes) {
+            for index in samples.indices {
+                guard let (route, match) = try registry.firstMatch(samples[index].url) else {
+                    guard samples[index].route < 0 else { throw samples[index].failure }
                     continue
                 }
-                guard route == sample.route, match.has(sample.values, named: names[route]) else { throw sample.failure }
+                guard route == samples[index].route, match.has(samples[index].values) else {
+                    throw samples[index].failure
+                }
             }
         }
     }
 
     /// Y: the nanoseconds that `URL(string:)` takes for one of the same strings.
     func timeParsing() throws -> Double {
-        try time(per: samples.count) {
-            for sample in samples where URL(string: sample.url) == nil { throw sample.failure }
+        try time(per: samples.count, passes: Self.passes) {
+            for index in samples.indices where URL(string: samples[index].url) == nil { throw samples[index].failure }
         }
     }
 }
 
 extension Workload {
-    init(_ table: Table, sampleCount: Int = 10_000) throws {
-        self.init(registry: try table.registry(), names: table.names, samples: table.samples(count: sampleCount))
+    init(_ table: Table, sampleCount: Int = 4_000) throws {
+        self.init(registry: try table.registry(), samples: table.samples(count: sampleCount))
     }
 
-    func with(_ samples: [Sample]) -> Workload { Workload(registry: registry, names: names, samples: samples) }
+    func with(_ samples: [Sample]) -> Workload { Workload(registry: registry, samples: samples) }
 
     /// Misses that leave the table at the first segment, at the last, and after the last.
     var misses: Workload {
         with(
             samples.enumerated().map { number, sample in
                 let path: Substring = sample.url.dropFirst(Sample.origin.count)
-                let isLiteralLast: Bool = sample.values.last.map { !sample.url.hasSuffix($0) } ?? true
+                let isLiteralLast: Bool = sample.values.last.map { !sample.url.hasSuffix($0.text) } ?? true
                 let missing: String =
                     switch number % 3 {
                     case 0: "/none\(number)" + path
@@ -57,12 +61,14 @@ extension Workload {
             try registry.add(RegexRoute(#"/svc\#(number)/(?<id>\d+)/(?<slug>[a-z-]+)"#), value: number)
         }
         var random: SeededRandom = SeededRandom(state: 2)
-        let samples: [Sample] = (0..<10_000).map { _ in
+        let samples: [Sample] = (0..<4_000).map { _ in
             let route: Int = Int.random(in: 0..<count, using: &random)
             let values: [String] = [String(Int.random(in: 1...999_999, using: &random)), "hello-world"]
-            return Sample(url: "\(Sample.origin)/svc\(route)/\(values[0])/\(values[1])", route: route, values: values)
+            return Sample(
+                url: "\(Sample.origin)/svc\(route)/\(values[0])/\(values[1])", route: route,
+                values: [("id", values[0]), ("slug", values[1])])
         }
-        return Workload(registry: registry, names: Array(repeating: ["id", "slug"], count: count), samples: samples)
+        return Workload(registry: registry, samples: samples)
     }
 }
 
@@ -75,8 +81,8 @@ extension Table {
 }
 
 extension RouteMatch {
-    func has(_ values: [String], named names: [String]) -> Bool {
-        names.count == values.count && names.indices.allSatisfy { self[names[$0]] == values[$0] }
+    func has(_ values: [(name: String, text: String)]) -> Bool {
+        values.indices.allSatisfy { self[values[$0].name] == values[$0].text }
     }
 }
 

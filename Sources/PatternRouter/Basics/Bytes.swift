@@ -5,13 +5,17 @@ typealias Bytes = UnsafeBufferPointer<UInt8>
 
 extension UnsafeBufferPointer<UInt8> {
     /// The bytes in a range, counted from zero again.
+    @inline(__always)
     func part(_ range: Range<Int>) -> Bytes { Bytes(rebasing: self[range]) }
 
     /// The position of the first `byte` in a range, or the end of the range.
+    @inline(__always)
     func position(of byte: UInt8, in range: Range<Int>) -> Int {
-        var position: Int = range.lowerBound
-        while position < range.upperBound, self[position] != byte { position &+= 1 }
-        return position
+        // Safe because the range lies within the buffer, and so does any address that comes back.
+        guard let base = baseAddress,
+            let found = memchr(base + range.lowerBound, Int32(byte), range.upperBound &- range.lowerBound)
+        else { return range.upperBound }
+        return UnsafeRawPointer(found) - UnsafeRawPointer(base)
     }
 
     @inline(__always)
@@ -29,12 +33,29 @@ extension UnsafeBufferPointer<UInt8> {
 }
 
 extension String {
+    @inline(__always)
     init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
 
     /// Lends the text's UTF-8, which is copied only for a string that is bridged from Objective-C.
     @inline(__always)
     func withBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
-        try utf8.withContiguousStorageIfAvailable(body) ?? Array(utf8).withUnsafeBufferPointer(body)
+        if let result = try utf8.withContiguousStorageIfAvailable(body) { return result }
+        return try withCopiedBytes(body)
+    }
+
+    /// The same for a request's URL or text made here, which is never bridged. Having no second path
+    /// keeps `body` inline, so that what it captures is not retained.
+    @inline(__always)
+    func withNativeBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
+        guard let result = try utf8.withContiguousStorageIfAvailable(body) else {
+            preconditionFailure("A native string is always contiguous")
+        }
+        return result
+    }
+
+    @inline(never)
+    private func withCopiedBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
+        try Array(utf8).withUnsafeBufferPointer(body)
     }
 
     var asciiLowercased: String { String(utf8: utf8.map(\.lowercased)) }

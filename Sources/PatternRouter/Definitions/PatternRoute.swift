@@ -35,15 +35,21 @@ public struct PatternRoute: RouteDefinition {
     /// The PCRE2 regex for the decoded path, in which each segment follows a slash and the root is empty.
     ///
     /// `(?C1)` marks where a value is checked against its type.
-    public var regex: String { compiled.path?.regexText ?? ".*" }
+    public var regex: String { regexes.first { $0.part == "path" }?.regex ?? ".*" }
 
     /// The regex of each part that has one: `host`, `path`, `?item`, `fragment` and `#?item`.
     public var regexes: [(part: String, regex: String)] {
-        let query: [(String, PartMatcher?)] = compiled.query.map { ("?" + $0.condition.item, $0.value) }
-        let items: [(String, PartMatcher?)] = compiled.fragmentConditions.map { ("#?" + $0.condition.item, $0.value) }
-        var parts: [(String, PartMatcher?)] = [("host", compiled.host), ("path", compiled.path)]
-        parts += query + [("fragment", compiled.fragmentPath)] + items
-        return parts.compactMap { part, matcher in matcher.map { (part, $0.regexText) } }
+        let syntax: PatternSyntax = compiled.syntax
+        var parts: [(String, [PatternNode]?, PartMatcher.Place)] = [
+            ("host", syntax.hostNodes, .host), ("path", syntax.path, .path),
+        ]
+        parts += syntax.query.map { ("?" + $0.item, $0.nodes, $0.place) }
+        parts.append(("fragment", syntax.fragmentPath, .path))
+        parts += syntax.fragmentConditions.map { ("#?" + $0.item, $0.nodes, $0.place) }
+        return parts.compactMap { part, nodes, place in
+            nodes.flatMap { try? RegexWriter($0, place: place, ignoresCase: compiled.ignoresCase || place == .host) }
+                .map { (part, $0.regex) }
+        }
     }
 
     /// The patterns that the optional groups stand for, in the order tried. They are made one at a time.
@@ -60,8 +66,8 @@ public struct PatternRoute: RouteDefinition {
 
     /// Matches each part of the pattern against its part of the URL.
     public func match(_ request: RouteRequest) throws -> RouteCaptures? {
-        var captures: CaptureSet = CaptureSet()
-        return try compiled.match(request, into: &captures) ? RouteCaptures(storage: captures) : nil
+        guard let captures = try compiled.match(request) else { return nil }
+        return RouteCaptures(storage: captures)
     }
 
     /// Takes the registry's ``RouteOptions/caseInsensitive``, unless the route was given its own.
@@ -74,7 +80,7 @@ public struct PatternRoute: RouteDefinition {
     public func prefixed(by prefix: String, options: RouteOptions) throws -> (any RouteDefinition)? {
         guard compiled.syntax.schemes.isEmpty, !pattern.hasPrefix("//") else { return nil }
         let matchers: [PartMatcher?] =
-            [compiled.path, compiled.fragmentPath] + (compiled.query + compiled.fragmentConditions).map(\.value)
+            [compiled.path.rest, compiled.fragmentPath] + (compiled.query + compiled.fragmentConditions).map(\.value)
         let ownTypes: [ParameterType] = matchers.flatMap { $0?.slots.compactMap(\.type) ?? [] }
         return try PatternRoute(
             PatternPrefix.join(prefix, pattern), caseInsensitive: compiled.ignoresCase, types: options.types + ownTypes)

@@ -31,7 +31,7 @@ public struct RegexRoute: RouteDefinition {
     }
 
     /// The regex as written.
-    public var pattern: String { matcher.regexText }
+    public var pattern: String { matcher.regex.source }
 
     /// The segments that the regex is sure to start with.
     public var shape: RouteShape { subject == .path ? RouteShape(regex: pattern, caseless: ignoresCase) : .anything }
@@ -41,10 +41,18 @@ public struct RegexRoute: RouteDefinition {
 
     /// Matches the regex against the whole subject.
     public func match(_ request: RouteRequest) throws -> RouteCaptures? {
-        var captures: CaptureSet = CaptureSet()
         var budget: WorkBudget = WorkBudget(request.settings.limits)
-        let isMatch: Bool = try matcher.match(request.subject(subject), budget: &budget, deferringInto: &captures)
-        return isMatch ? RouteCaptures(storage: captures) : nil
+        let range: Range<Int> = request.pathRange
+        if subject == .path, matcher.isQuick, request.hasQuickPath, !range.isEmpty {
+            guard
+                let spans = try request.url.withNativeBytes({ try matcher.spans(in: $0, range: range, budget: &budget) }
+                )
+            else { return nil }
+            return RouteCaptures(
+                storage: CaptureSet(spans, of: matcher, in: request.url, decoding: request.pathDecoding))
+        }
+        guard let captures = try matcher.match(request.subject(subject), budget: &budget) else { return nil }
+        return RouteCaptures(storage: captures)
     }
 
     /// Takes the registry's ``RouteOptions/caseInsensitive``, unless the route was given its own.

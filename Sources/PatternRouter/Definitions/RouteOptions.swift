@@ -73,6 +73,6 @@ extension RouteRequest {
     ///
     /// - Throws: ``RoutingError`` when the URL is longer than ``RouteOptions/maxURLLength``.
     public init(_ url: String, context: [String: any Sendable] = [:], options: RouteOptions = RouteOptions()) throws {
-        try self.init(url, context: context.isEmpty ? nil : context, settings: options.settings)
+        try self.init(url, context: context, settings: options.settings)
     }
 }

@@ -13,7 +13,7 @@ extension PatternRoute {
         if let host = syntax.host, try !compiled.matchHost(request, &budget, &unused) {
             faults.append(Self.fault(inHostOf: request, wanted: host))
         }
-        if let path = syntax.path, try !compiled.matchPath(request, &budget, &unused) {
+        if let path = syntax.path, try compiled.matchPath(request, &budget) == nil {
             faults += try PathComparison.faults(
                 in: compiled.pathSubject(of: request), against: path, ignoresCase: compiled.ignoresCase,
                 limits: budget.limits)

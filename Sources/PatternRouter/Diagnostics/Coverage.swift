@@ -194,10 +194,6 @@ extension ParameterType.Kind {
     }
 }
 
-extension [PatternNode] {
-    fileprivate var hasUserCode: Bool { countDeep { if case .custom = $0.kind { true } else { false } } > 0 }
-}
-
 extension [PathPiece] {
     fileprivate var literalSegments: [String]? {
         let texts: [String] = compactMap { if case .segment(let nodes) = $0 { nodes.literalText } else { nil } }

@@ -12,17 +12,15 @@ extension RouteRegistry {
         var verdict: RouteExplanation.Verdict = .unmatched
         var finder: NearestRoutes?
         do {
-            let end: SearchEnd = try table.search(request) { match in
-                guard try value(in: match.slot, for: match) != nil else { return false }
-                verdict = .matched(match)
-                return true
-            }
-            switch end {
+            var search: RouteSearch = RouteSearch()
+            var match: RouteMatch? = try table.firstMatch(url, context: [:], &search)
+            while let found = match, try value(for: found) == nil { match = try table.nextMatch(after: found, &search) }
+            switch search.end {
             case .excluded(let entry): verdict = .excluded(by: table.info(of: entry))
             case .hostNotAllowed: verdict = .hostNotAllowed
-            case .accepted, .exhausted: break
+            case .exhausted: verdict = match.map { .matched($0) } ?? .unmatched
             }
-            if case .accepted = end {} else { finder = NearestRoutes(to: request, in: table, end: end) }
+            if match == nil { finder = NearestRoutes(to: request, in: table, end: search.end) }
         } catch {
             verdict = .failed(error as? RoutingError ?? RoutingError(error, url: request.url, route: nil))
         }
@@ -57,11 +55,11 @@ private struct NearestRoutes {
 
     private let request: RouteRequest
     private let table: RouteTable
-    private let end: SearchEnd
+    private let end: RouteSearch.End
     private(set) var misses: [RouteExplanation.Miss] = []
     private(set) var skippedCount: Int = 0
 
-    init(to request: RouteRequest, in table: RouteTable, end: SearchEnd) {
+    init(to request: RouteRequest, in table: RouteTable, end: RouteSearch.End) {
         self.request = request
         self.table = table
         self.end = end
@@ -117,11 +115,7 @@ private struct NearestRoutes {
         case .excluded(let exclusion) where exclusion.comesBefore(entry):
             return "the exclusion \(exclusion.route.description.quoted) comes first"
         default:
-            var isCandidate: Bool = false
-            table.forEachCandidate(for: request) { candidate in
-                isCandidate = candidate === entry
-                return isCandidate
-            }
+            let isCandidate: Bool = table.firstCandidate(for: request) { $0 === entry } != nil
             return isCandidate ? "its closure returned nil" : "its definition's shape leaves this URL out"
         }
     }

@@ -52,17 +52,13 @@ struct TableCheck {
     /// The first earlier entry that matches every URL which this one does.
     private func taker(of model: RouteModel) -> RouteEntry? {
         guard let sample = model.sample(options: table.options) else { return nil }
-        var found: RouteEntry?
-        table.forEachCandidate(for: sample) { candidate in
+        let found: RouteEntry? = table.firstCandidate(for: sample) { candidate in
             guard candidate.comesBefore(model.entry) else { return true }
-            if candidate.route.id != model.entry.route.id, let outer = models[ObjectIdentifier(candidate)],
-                Coverage.entry(outer, covers: model, options: table.options)
-            {
-                found = candidate
-            }
-            return found != nil
+            guard candidate.route.id != model.entry.route.id, let outer = models[ObjectIdentifier(candidate)]
+            else { return false }
+            return Coverage.entry(outer, covers: model, options: table.options)
         }
-        return found
+        return found?.comesBefore(model.entry) == true ? found : nil
     }
 
     private func unreachedExclusion(_ model: RouteModel) -> [Finding] {
@@ -84,7 +80,7 @@ struct TableCheck {
 
     private func neverMatches(_ model: RouteModel) -> Finding? {
         if let route = model.regex, route.subject == .path,
-            route.matcher.regex?.mayMatchText(startingWith: "/") == false
+            !route.matcher.regex.mayMatchText(startingWith: "/")
         {
             return (
                 .neverMatches, "The regex can never match, because a path starts with / and it cannot.",

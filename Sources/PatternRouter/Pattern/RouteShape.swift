@@ -50,7 +50,9 @@ extension RouteShape {
     init(_ syntax: PatternSyntax) {
         let host: Host = syntax.host == nil ? .ignored : syntax.hostNodes?.literalText.map(Host.literal) ?? .any
         self.init(scheme: syntax.schemes.count == 1 ? syntax.schemes[0] : nil, host: host, segments: [])
-        for piece in syntax.path.map(PathPiece.pieces) ?? [.wildcard] {
+        let pieces: [PathPiece] = syntax.path.map(PathPiece.pieces) ?? [.wildcard]
+        segments.reserveCapacity(pieces.count)
+        for piece in pieces {
             guard case .segment(let nodes) = piece else {
                 allowsMoreSegments = true
                 return

@@ -19,20 +19,16 @@ struct EdgeTable: Sendable {
 
     /// Hashes text eight bytes at a time. Setting bit 5 of each byte folds ASCII case.
     @inline(__always)
-    static func label(_ text: Bytes, role: Role) -> UInt64 {
-        var hash: UInt64 = UInt64(truncatingIfNeeded: text.count) &<< 2 | role.rawValue
-        var offset: Int = 0
-        while offset &+ 8 <= text.count {
-            // Safe because the eight bytes lie within `text`.
-            hash = mix(hash, UnsafeRawBufferPointer(text).loadUnaligned(fromByteOffset: offset, as: UInt64.self))
+    static func label(_ text: Bytes, in range: Range<Int>, role: Role) -> UInt64 {
+        var hash: UInt64 = UInt64(truncatingIfNeeded: range.upperBound &- range.lowerBound) &<< 2 | role.rawValue
+        var offset: Int = range.lowerBound
+        while range.upperBound &- offset > 8 {
+            hash = mix(hash, text.word(at: offset))
             offset &+= 8
         }
-        var tail: UInt64 = 0
-        while offset < text.count {
-            tail = tail &<< 8 | UInt64(text[offset])
-            offset &+= 1
-        }
-        return mix(hash, tail)
+        guard offset < range.upperBound else { return hash }
+        // The shift drops the bytes that lie past the range.
+        return mix(hash, text.word(at: offset) &<< UInt64(truncatingIfNeeded: 8 &* (offset &- range.upperBound)))
     }
 
     @inline(__always)
@@ -49,7 +45,7 @@ struct EdgeTable: Sendable {
 
     mutating func add(child: Int32, to parent: Int32, label: UInt64) {
         count += 1
-        if count * 2 > edges.count {
+        if count * 3 > edges.count {
             let old: [Edge] = edges
             edges = Array(repeating: Edge(), count: old.count * 2)
             for edge in old where edge.parent >= 0 { edges[position(of: edge.parent, label: edge.label)] = edge }
@@ -57,7 +53,7 @@ struct EdgeTable: Sendable {
         edges[position(of: parent, label: label)] = Edge(label: label, parent: parent, child: child)
     }
 
-    /// Where an edge is, or the free place where it would go. The table is at most half full.
+    /// Where an edge is, or the free place where it would go. The table is at most a third full.
     @inline(__always)
     private func position(of parent: Int32, label: UInt64) -> Int {
         let mask: Int = edges.count &- 1

@@ -38,6 +38,9 @@ final class RouteEntry: Sendable {
         }
     }
 
+    // What a lookup reads comes first, to share a cache line.
+    private let slotNumber: Int32
+    let isExclusion: Bool
     let prepared: PreparedDefinition
     /// The route, without its aliases.
     let route: RouteInfo
@@ -49,6 +52,8 @@ final class RouteEntry: Sendable {
 
     init(_ prepared: PreparedDefinition, route: RouteInfo, rank: Rank, reservedNames: [String], types: [ParameterType])
     {
+        slotNumber = Int32(route.id.slot)
+        isExclusion = route.isExclusion
         self.prepared = prepared
         self.route = route
         self.rank = rank
@@ -56,6 +61,7 @@ final class RouteEntry: Sendable {
         self.types = types
     }
 
+    var slot: Int { Int(slotNumber) }
     var isAlias: Bool { rank.aliasNumber > 0 }
 
     var placement: RoutePlacement {
@@ -66,7 +72,7 @@ final class RouteEntry: Sendable {
     func announce() { prepared.definition.didAdd(at: placement) }
 
     @inline(__always)
-    func match(_ request: RouteRequest) throws -> RouteCaptures? {
+    func match(_ request: borrowing RouteRequest) throws -> RouteCaptures? {
         do {
             return try prepared.definition.match(request)
         } catch {

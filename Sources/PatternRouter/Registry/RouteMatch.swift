@@ -11,16 +11,25 @@
 /// items, and the first that has it wins. A name that the route declares never comes from the last two.
 /// To read one source alone, use ``captures`` or ``request``.
 public struct RouteMatch: Sendable {
-    /// The URL as it was read, with its context, query and fragment.
-    public let request: RouteRequest
-    /// The values that the route's definition took from the URL.
-    public let captures: RouteCaptures
-    let entry: RouteEntry
+    /// One object, so that passing a match around costs one reference count and not five.
+    final class Storage: Sendable {
+        let request: RouteRequest
+        let captures: RouteCaptures
+        let entry: RouteEntry
 
-    init(request: RouteRequest, captures: RouteCaptures, entry: RouteEntry) {
-        self.request = request
-        self.captures = captures
-        self.entry = entry
+        @inline(__always)
+        init(request: consuming RouteRequest, captures: consuming RouteCaptures, entry: RouteEntry) {
+            self.request = request
+            self.captures = captures
+            self.entry = entry
+        }
+    }
+
+    let storage: Storage
+
+    @inline(__always)
+    init(request: consuming RouteRequest, captures: consuming RouteCaptures, entry: RouteEntry) {
+        storage = Storage(request: request, captures: captures, entry: entry)
     }
 
     /// Makes a match without a router, to test a handler.
@@ -35,6 +44,12 @@ public struct RouteMatch: Sendable {
             PreparedDefinition(ExactRoute(pattern)), name: name, scheme: namespace, priority: 0, isExclusion: false)
         self.init(request: try table.request(for: url, context: context), captures: captures, entry: entry)
     }
+
+    /// The URL as it was read, with its context, query and fragment.
+    public var request: RouteRequest { storage.request }
+
+    /// The values that the route's definition took from the URL.
+    public var captures: RouteCaptures { storage.captures }
 
     /// The URL as written.
     public var url: String { request.url }
@@ -57,12 +72,21 @@ public struct RouteMatch: Sendable {
     /// The decoded segments that the last wildcard took.
     public var wildcard: [String] { captures.wildcard }
 
-    var slot: Int { entry.route.id.slot }
+    var entry: RouteEntry { storage.entry }
+    @usableFromInline var slot: Int { storage.entry.slot }
 
     /// The decoded text of a name, or the first when it has several.
     public subscript(name: String) -> String? {
-        if request.givenContext == nil, let text = captures.storage.deferredText(named: name) { return text }
-        return capture(named: name)?.texts.first
+        pathText(named: name) ?? firstText(named: name)
+    }
+
+    @inline(never)
+    private func firstText(named name: String) -> String? { capture(named: name)?.texts.first }
+
+    /// The quick way to a value of the path, when no context could come before it.
+    @inline(__always)
+    func pathText(named name: String) -> String? {
+        storage.request.hasContext ? nil : storage.captures.storage.deferredText(named: name)
     }
 
     /// Every decoded text of a name, from the first source that has it.
@@ -73,7 +97,7 @@ public struct RouteMatch: Sendable {
 
     /// A name's values, from the first source that has it.
     func capture(named name: String) -> Capture? {
-        if let value = request.givenContext?[name] { return Capture(name: name, context: value) }
+        if let value = request.context[name] { return Capture(name: name, context: value) }
         if let capture = captures.storage.capture(named: name) { return capture }
         guard !entry.reservedNames.contains(name) else { return nil }
         var texts: [String] = request.writtenQuery.values(of: name)

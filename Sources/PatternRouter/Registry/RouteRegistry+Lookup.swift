@@ -13,16 +13,20 @@ extension RouteRegistry {
     ///   your own definitions and closures throw.
     @inlinable
     public func firstMatch(
-        _ url: String, context: [String: any Sendable] = [:],
+        _ url: consuming String, context: [String: any Sendable] = [:],
         where accepts: (Value, RouteMatch) throws -> Bool = { _, _ in true }
     ) throws -> (value: Value, match: RouteMatch)? {
-        var found: (value: Value, match: RouteMatch)?
-        try table.search(url, context: context) { slot, match in
-            guard let value = try value(in: slot, for: match), try accepts(value, match) else { return false }
-            found = (value, match)
-            return true
+        var search: RouteSearch = RouteSearch()
+        do {
+            var next: RouteMatch? = try table.firstMatch(url, context: context, &search)
+            while let match = next.take() {
+                if let value = try value(for: match), try accepts(value, match) { return (value, match) }
+                next = try table.nextMatch(after: match, &search)
+            }
+            return nil
+        } catch {
+            throw unwrapped(error)
         }
-        return found
     }
 
     /// Finds the first route that matches a `URL`, by its `absoluteString`.
@@ -35,8 +39,8 @@ extension RouteRegistry {
     }
 
     @inlinable
-    func value(in slot: Int, for match: RouteMatch) throws -> Value? {
-        switch targets[slot] {
+    func value(for match: RouteMatch) throws -> Value? {
+        switch targets[match.slot] {
         case .none: nil
         case .value(let value): value
         case .made(let make): try make(match)

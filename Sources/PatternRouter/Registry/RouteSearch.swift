@@ -1,55 +1,76 @@
-/// How a search ended.
-enum SearchEnd {
-    case accepted
-    /// No route matched, or all that did declined.
-    case exhausted
-    case excluded(RouteEntry)
-    case hostNotAllowed
+/// Where the search for one URL has got to. Its table moves it on, a match at a time.
+@usableFromInline
+struct RouteSearch {
+    /// Why there are no more matches.
+    enum End {
+        case exhausted
+        case excluded(RouteEntry)
+        case hostNotAllowed
+    }
+
+    fileprivate(set) var end: End = .exhausted
+    fileprivate var candidates: RouteIndex.Candidates = RouteIndex.Candidates()
+    /// Whether the candidates are those of the URL's namespace.
+    fileprivate var isInNamespace: Bool = false
+
+    @usableFromInline
+    init() {}
 }
 
 extension RouteTable {
-    @inline(__always)
     func request(for url: String, context: [String: any Sendable]) throws -> RouteRequest {
-        try RouteRequest(url, context: context.isEmpty ? nil : context, settings: options.settings)
+        try RouteRequest(url, context: context, settings: options.settings)
     }
 
     /// The scheme of the namespace that a URL belongs to, if it has one.
-    @inline(__always)
     func namespace(of request: RouteRequest) -> String? {
         guard !namespaces.isEmpty, let scheme = request.scheme else { return nil }
         return namespaces[scheme] == nil ? nil : scheme
     }
 
-    /// Offers each match in order until one is accepted. It is the only match loop: routing, building
-    /// and explaining all use it.
-    @inline(__always)
-    func search(_ request: RouteRequest, accepts: (RouteMatch) throws -> Bool) throws -> SearchEnd {
-        if options.allowedHosts != nil, try !admitsHost(of: request) { return .hostNotAllowed }
-        var end: SearchEnd = .exhausted
-        try forEachCandidate(for: request) { entry in
-            guard let captures = try entry.match(request) else { return false }
-            if entry.route.isExclusion {
-                end = .excluded(entry)
-                return true
-            }
-            guard try accepts(RouteMatch(request: request, captures: captures, entry: entry)) else { return false }
-            end = .accepted
-            return true
+    /// Starts a search.
+    ///
+    /// The request moves into the match that is returned, and `nextMatch` takes it from there: a copy
+    /// would cost as much as the regex does.
+    @usableFromInline
+    func firstMatch(_ url: consuming String, context: [String: any Sendable], _ search: inout RouteSearch) throws
+        -> RouteMatch?
+    {
+        let request: RouteRequest = try RouteRequest(url, context: context, settings: options.settings)
+        if options.allowedHosts != nil, try !admitsHost(of: request) {
+            search.end = .hostNotAllowed
+            return nil
         }
-        return end
+        begin(&search, for: request)
+        return try advance(&search, for: consume request)
     }
 
-    /// Offers the entries that the index cannot rule out, in the order tried, until `stops` returns true.
+    /// Goes on after a match that was declined.
+    @usableFromInline
+    func nextMatch(after match: RouteMatch, _ search: inout RouteSearch) throws -> RouteMatch? {
+        try advance(&search, for: match.request)
+    }
+
+    /// The only match loop: routing, building and explaining all use it.
     @inline(__always)
-    func forEachCandidate(for request: RouteRequest, until stops: (RouteEntry) throws -> Bool) rethrows {
-        if !namespaces.isEmpty, try endsInNamespace(request, stops) { return }
-        _ = try global.containsCandidate(for: request, where: stops)
+    private func advance(_ search: inout RouteSearch, for request: consuming RouteRequest) throws -> RouteMatch? {
+        while let entry = nextCandidate(&search, for: request) {
+            guard let captures = try entry.match(request) else { continue }
+            guard entry.isExclusion else { return RouteMatch(request: request, captures: captures, entry: entry) }
+            search.end = .excluded(entry)
+            break
+        }
+        return nil
     }
 
-    @inline(never)
-    private func endsInNamespace(_ request: RouteRequest, _ stops: (RouteEntry) throws -> Bool) rethrows -> Bool {
-        guard let scheme = request.scheme, let namespace = namespaces[scheme] else { return false }
-        return try namespace.index.containsCandidate(for: request, where: stops) || !namespace.fallsBackToGlobal
+    /// The first entry that passes a test, of those that the index cannot rule out for a URL, whatever its host.
+    func firstCandidate(for request: RouteRequest, where passes: (RouteEntry) -> Bool) -> RouteEntry? {
+        var search: RouteSearch = RouteSearch()
+        begin(&search, for: request)
+        while let entry = nextCandidate(&search, for: request) {
+            if passes(entry) { return entry }
+        }
+        return nil
     }
 
     func admitsHost(of request: RouteRequest) throws -> Bool {
@@ -60,15 +81,37 @@ extension RouteTable {
         }
     }
 
-    /// The search as a registry runs it, where a user's own error comes out as it was thrown.
-    @usableFromInline
-    func search(
-        _ url: String, context: [String: any Sendable], accepts: (_ slot: Int, RouteMatch) throws -> Bool
-    ) throws {
-        do {
-            _ = try search(request(for: url, context: context)) { try accepts($0.slot, $0) }
-        } catch let error as RoutingError where error.kind == .thrown {
-            throw error.underlyingError ?? error
-        }
+    @inline(__always)
+    private func begin(_ search: inout RouteSearch, for request: borrowing RouteRequest) {
+        if namespaces.isEmpty || !beginInNamespace(&search, for: request) { global.find(request, &search.candidates) }
+    }
+
+    @inline(never)
+    private func beginInNamespace(_ search: inout RouteSearch, for request: borrowing RouteRequest) -> Bool {
+        guard let scheme = request.scheme, let namespace = namespaces[scheme] else { return false }
+        search.isInNamespace = true
+        namespace.index.find(request, &search.candidates)
+        return true
+    }
+
+    @inline(__always)
+    private func nextCandidate(_ search: inout RouteSearch, for request: borrowing RouteRequest) -> RouteEntry? {
+        search.isInNamespace ? nextCandidateInNamespace(&search, for: request) : global.next(of: &search.candidates)
+    }
+
+    @inline(never)
+    private func nextCandidateInNamespace(_ search: inout RouteSearch, for request: borrowing RouteRequest)
+        -> RouteEntry?
+    {
+        guard let scheme = request.scheme, let namespace = namespaces[scheme] else { return nil }
+        if let entry = namespace.index.next(of: &search.candidates) { return entry }
+        guard namespace.fallsBackToGlobal else { return nil }
+        search.isInNamespace = false
+        global.find(request, &search.candidates)
+        return global.next(of: &search.candidates)
     }
 }
+
+/// What a registry throws for an error of its search: a user's own error comes out as it was thrown.
+@usableFromInline
+func unwrapped(_ error: any Error) -> any Error { (error as? RoutingError)?.underlyingError ?? error }

@@ -9,7 +9,9 @@ enum Decoding: UInt8, Sendable {
 
     @inline(__always)
     func decode(_ text: Bytes) -> String {
-        self == .plain ? String(decoding: text, as: UTF8.self) : decodeEscapes(text)
+        guard self == .plain else { return decodeEscapes(text) }
+        // Safe because the buffer has room for the text. It is quicker than `String(decoding:as:)`.
+        return String(unsafeUninitializedCapacity: text.count) { $0.initialize(fromContentsOf: text) }
     }
 
     /// Whether `decode` could return anything but the text itself.

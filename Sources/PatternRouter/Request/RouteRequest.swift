@@ -10,59 +10,72 @@
 public struct RouteRequest: Sendable {
     /// The URL as written, without the blanks around it.
     public let url: String
+    /// The values that the caller passed with the URL.
+    public let context: [String: any Sendable]
     /// Whether the authority is the first of the ``segments``.
     public let hostIsFirstSegment: Bool
 
     let parts: URLParts
     let settings: RequestSettings
-    /// Nil when empty, which is cheaper to copy.
-    let givenContext: [String: any Sendable]?
-    private let pathRange: Range<Int>
+    let hasContext: Bool
+    let pathRange: Range<Int>
     private let rewrittenPath: Subject.Rewritten?
-    private let pathDecoding: Decoding
-
-    init(_ text: String, context: [String: any Sendable]?, settings: RequestSettings) throws {
-        let limit: Int = min(settings.maxURLLength, URLParts.maxLength)
-        guard text.utf8.count <= limit else {
-            throw RoutingError(.urlTooLong, "it is longer than the limit of \(limit) bytes", url: text)
-        }
-        var url: String = text
-        url.makeContiguousUTF8()
-        if url.utf8.first?.isBlank == true || url.utf8.last?.isBlank == true { url = Self.trimmed(url) }
-        self.init(trimmed: url, context: context, settings: settings)
-    }
+    let pathDecoding: Decoding
 
     @inline(__always)
-    private init(trimmed url: String, context: [String: any Sendable]?, settings: RequestSettings) {
-        let (parts, isSegment, path, isRooted): (URLParts, Bool, Range<Int>, Bool) = url.withBytes { bytes in
-            let parts: URLParts = URLParts(bytes)
-            let isSegment: Bool =
-                switch settings.hostAsPath {
-                case .automatic: !parts.isWeb && parts.authorityIsWord(in: bytes)
-                case .always: parts.authority?.isEmpty == false
-                case .never: false
-                }
-            // The second slash of `//` serves as the path's leading one.
-            let start: Int = isSegment ? (parts.authority?.lowerBound ?? 1) - 1 : parts.path.lowerBound
-            let end: Int = parts.path.upperBound
-            guard start < end else { return (parts, isSegment, start..<end, true) }
-            return (parts, isSegment, start..<end - (bytes[end - 1] == .slash ? 1 : 0), bytes[start] == .slash)
+    init(_ text: consuming String, context: [String: any Sendable], settings: RequestSettings) throws {
+        let limit: Int = min(settings.maxURLLength, URLParts.maxLength)
+        guard text.utf8.count <= limit else { throw Self.tooLong(text, limit: limit) }
+        let isReady: Bool? = text.utf8.withContiguousStorageIfAvailable {
+            $0.isEmpty || !($0[0].isBlank || $0[$0.count &- 1].isBlank)
         }
-        self.url = url
-        self.parts = parts
+        if isReady != true { text = Self.trimmed(text) }
+        url = consume text
         self.settings = settings
-        givenContext = context
-        hostIsFirstSegment = isSegment
-        if parts.needsDecoding || !isRooted {
+        self.context = context
+        hasContext = !context.isEmpty
+
+        let layout: Layout = url.withNativeBytes { Layout($0, hostAsPath: settings.hostAsPath) }
+        parts = layout.parts
+        hostIsFirstSegment = layout.hostIsFirstSegment
+        if parts.needsDecoding || !layout.isRooted {
             // The plus of `tel:+1555` is no space.
-            pathDecoding = isRooted || parts.scheme == nil ? settings.valueDecoding : .escapes
-            let subject: Subject = Subject(url, decoding: path, as: pathDecoding, addsSlash: !isRooted)
+            pathDecoding = layout.isRooted || parts.scheme == nil ? settings.valueDecoding : .escapes
+            let subject: Subject = Subject(url, decoding: layout.path, as: pathDecoding, addsSlash: !layout.isRooted)
             (pathRange, rewrittenPath) = (subject.range, subject.rewritten)
         } else {
-            (pathRange, rewrittenPath, pathDecoding) = (path, nil, .plain)
+            (pathRange, rewrittenPath, pathDecoding) = (layout.path, nil, .plain)
         }
     }
 
+    /// Where the path that routes see stands in a URL.
+    private struct Layout {
+        let parts: URLParts
+        let hostIsFirstSegment: Bool
+        /// Without its trailing slash.
+        let path: Range<Int>
+        let isRooted: Bool
+
+        init(_ url: Bytes, hostAsPath: HostAsPath) {
+            parts = URLParts(url)
+            switch hostAsPath {
+            case .automatic: hostIsFirstSegment = !parts.isWeb && parts.authorityIsWord(in: url)
+            case .always: hostIsFirstSegment = parts.authority?.isEmpty == false
+            case .never: hostIsFirstSegment = false
+            }
+            // The second slash of `//` serves as the path's leading one.
+            let start: Int = hostIsFirstSegment ? (parts.authority?.lowerBound ?? 1) - 1 : parts.path.lowerBound
+            let end: Int = parts.path.upperBound
+            path = start..<(start < end && url[end - 1] == .slash ? end - 1 : end)
+            isRooted = start == end || url[start] == .slash
+        }
+    }
+
+    private static func tooLong(_ url: String, limit: Int) -> RoutingError {
+        RoutingError(.urlTooLong, "it is longer than the limit of \(limit) bytes", url: url)
+    }
+
+    /// Also makes a string that is bridged from Objective-C contiguous.
     private static func trimmed(_ text: String) -> String {
         text.withBytes { bytes in
             guard let first = bytes.firstIndex(where: { !$0.isBlank }),
@@ -72,9 +85,6 @@ public struct RouteRequest: Sendable {
         }
     }
 
-    /// The values that the caller passed with the URL.
-    public var context: [String: any Sendable] { givenContext ?? [:] }
-
     /// The scheme, in lower case.
     public var scheme: String? { text(parts.scheme, .plain)?.lowercased() }
 
@@ -82,7 +92,7 @@ public struct RouteRequest: Sendable {
     public var authority: String? { text(parts.authority, .escapes) }
 
     /// The decoded authority without its user info and port, in its written case.
-    public var host: String? { text(url.withBytes(parts.host), .escapes) }
+    public var host: String? { text(url.withNativeBytes(parts.host), .escapes) }
 
     /// The decoded segments of the path. The root has none.
     public var segments: [String] { pathSubject.segments }
@@ -101,11 +111,11 @@ public struct RouteRequest: Sendable {
 
     /// Reads another URL with the same options and context, for a definition that rewrites URLs.
     public func replacingURL(with url: String) throws -> RouteRequest {
-        try RouteRequest(url, context: givenContext, settings: settings)
+        try RouteRequest(url, context: context, settings: settings)
     }
 
     private func text(_ range: Range<Int>?, _ decoding: Decoding) -> String? {
-        range.map { range in url.withBytes { decoding.decode($0.part(range)) } }
+        range.map { range in url.withNativeBytes { decoding.decode($0.part(range)) } }
     }
 }
 
@@ -115,6 +125,15 @@ extension RouteRequest {
     @inline(__always)
     var pathSubject: Subject {
         Subject(source: url, range: pathRange, rewritten: rewrittenPath, decoding: pathDecoding)
+    }
+
+    /// Whether the path's subject is simply `pathRange` of the URL.
+    var isPathAsWritten: Bool { rewrittenPath == nil }
+
+    @inline(__always)
+    func withPathBytes<Result>(_ body: (Bytes) -> Result) -> Result {
+        let range: Range<Int> = pathRange
+        return isPathAsWritten ? url.withNativeBytes { body($0.part(range)) } : pathSubject.withBytes(body)
     }
 
     /// The path for a pattern that has a host, of which the authority is never a part.
@@ -129,7 +148,7 @@ extension RouteRequest {
     /// The path with the trailing slash that is otherwise ignored, when it has one and more text follows.
     func pathSubjectUpToItems(afterHost: Bool) -> Subject? {
         let path: Range<Int> = parts.path
-        guard path.upperBound < url.utf8.count, url.withBytes({ $0[path].last == .slash }) else { return nil }
+        guard path.upperBound < url.utf8.count, url.withNativeBytes({ $0[path].last == .slash }) else { return nil }
         let start: Int = hostIsFirstSegment && !afterHost ? parts.authority?.lowerBound ?? 0 : path.lowerBound
         return Subject(url, path: start..<path.upperBound, as: pathDecoding, keepsTrailingSlash: true)
     }
@@ -141,12 +160,12 @@ extension RouteRequest {
     }
 
     func fragmentSubject() -> Subject? {
-        url.withBytes(parts.splitFragment).map { Subject(url, path: $0.path, as: settings.valueDecoding) }
+        url.withNativeBytes(parts.splitFragment).map { Subject(url, path: $0.path, as: settings.valueDecoding) }
     }
 
     var writtenQuery: WrittenItems { WrittenItems(url: url, range: parts.query, decoding: settings.itemDecoding) }
 
     var writtenFragmentItems: WrittenItems {
-        WrittenItems(url: url, range: url.withBytes(parts.splitFragment)?.items, decoding: settings.itemDecoding)
+        WrittenItems(url: url, range: url.withNativeBytes(parts.splitFragment)?.items, decoding: settings.itemDecoding)
     }
 }

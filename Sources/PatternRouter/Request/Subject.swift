@@ -75,6 +75,10 @@ struct Subject: Sendable {
         return try source.withBytes { try body($0.part(range)) }
     }
 
+    func dropFirst(_ count: Int) -> Subject {
+        Subject(source: source, range: range.dropFirst(count), rewritten: rewritten, decoding: decoding)
+    }
+
     /// Where an offset of the subject stands in `source`. A slash that was added stands just before the path.
     @inline(__always)
     func origin(of offset: Int) -> Int32 {

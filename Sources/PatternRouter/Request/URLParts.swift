@@ -13,29 +13,32 @@ struct URLParts: Sendable {
     private let queryEnd: Int32
     private let end: Int32
     let isWeb: Bool
-    /// Whether the authority or the path has a `%` or a `+`.
+    /// Whether the text before the query has a `%` or a `+`.
     let needsDecoding: Bool
 
     @inline(__always)
     init(_ url: Bytes) {
-        let schemeEnd: Int = Self.schemeLength(in: url)
+        // The commonest start is told by one comparison: "https://" as a word.
+        let isHTTPS: Bool = url.word(at: 0) == 0x2F2F_3A73_7074_7468
+        let schemeEnd: Int = isHTTPS ? 5 : Self.schemeLength(in: url)
         var position: Int = schemeEnd == 0 ? 0 : schemeEnd &+ 1
+        let queryEnd: Int = url.position(of: .hash, in: url.indices)
+        let pathEnd: Int = url.position(of: .question, in: 0..<queryEnd)
+        needsDecoding =
+            url.position(of: .percent, in: 0..<pathEnd) < pathEnd || url.position(of: .plus, in: 0..<pathEnd) < pathEnd
         var authorityStart: Int = -1
-        var needsDecoding: Bool = false
         if position &+ 1 < url.count, url[position] == .slash, url[position &+ 1] == .slash {
             authorityStart = position &+ 2
-            position = Self.endOfPart(in: url, from: authorityStart, orAt: .slash, needsDecoding: &needsDecoding)
+            position = url.position(of: .slash, in: authorityStart..<pathEnd)
         }
-        let pathEnd: Int = Self.endOfPart(in: url, from: position, orAt: .hash, needsDecoding: &needsDecoding)
         self.schemeEnd = Int32(truncatingIfNeeded: schemeEnd)
         self.authorityStart = Int32(truncatingIfNeeded: authorityStart)
         self.pathStart = Int32(truncatingIfNeeded: position)
         self.pathEnd = Int32(truncatingIfNeeded: pathEnd)
-        self.queryEnd = Int32(truncatingIfNeeded: url.position(of: .hash, in: pathEnd..<url.count))
+        self.queryEnd = Int32(truncatingIfNeeded: queryEnd)
         self.end = Int32(truncatingIfNeeded: url.count)
-        self.needsDecoding = needsDecoding
         let scheme: Bytes = url.part(0..<schemeEnd)
-        isWeb = scheme.spells("https") || scheme.spells("http")
+        isWeb = isHTTPS || scheme.spells("https") || scheme.spells("http")
     }
 
     var scheme: Range<Int>? { schemeEnd == 0 ? nil : 0..<Int(schemeEnd) }
@@ -79,19 +82,5 @@ struct URLParts: Sendable {
         guard length > 0, length < url.count, url[length] == .colon else { return 0 }
         if url[0].isLetter || url[0] == .underscore { return length }
         return url[0].isDigit && length + 1 < url.count && url[length + 1] == .slash ? length : 0
-    }
-
-    @inline(__always)
-    private static func endOfPart(in url: Bytes, from start: Int, orAt stop: UInt8, needsDecoding: inout Bool) -> Int {
-        var position: Int = start
-        while position < url.count {
-            let byte: UInt8 = url[position]
-            if byte <= .question {
-                if byte == stop || byte == .question || byte == .hash { break }
-                if byte == .percent || byte == .plus { needsDecoding = true }
-            }
-            position &+= 1
-        }
-        return position
     }
 }

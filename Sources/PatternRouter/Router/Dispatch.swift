@@ -11,7 +11,7 @@ extension RouterState {
     }
 
     /// A link that comes out as `.held` is left for the caller to keep.
-    @inline(__always)
+    @inline(never)
     func dispatch(_ url: String, context: [String: any Sendable]) -> RouteOutcome {
         do {
             switch try step(url, context: context) {
@@ -43,19 +43,20 @@ extension RouterState {
     }
 
     private func step(_ url: String, context: [String: any Sendable]) throws -> Step {
-        let request: RouteRequest = try registry.table.request(for: url, context: context)
         onLog?("Routing \(url.quoted)")
-        var taken: Step?
-        let end: SearchEnd = try registry.table.search(request) { match in
+        var search: RouteSearch = RouteSearch()
+        var next: RouteMatch? = try registry.table.firstMatch(url, context: context, &search)
+        while let match = next.take() {
             do {
-                taken = try offer(match)
+                if let step = try offer(match) { return step }
             } catch {
                 throw RoutingError(error, url: match.url, route: match.entry.route.description)
             }
-            return taken != nil
+            next = try registry.table.nextMatch(after: match, &search)
         }
-        if let taken { return taken }
-        reportMiss(of: request, end: end)
+        if onLog != nil || !unmatchedHandlers.isEmpty {
+            reportMiss(of: try registry.table.request(for: url, context: context), end: search.end)
+        }
         return .done(.unmatched)
     }
 
@@ -64,7 +65,7 @@ extension RouterState {
     private func offer(_ match: RouteMatch) throws -> Step? {
         guard let binding = binding(in: match.slot) else { return nil }
         if !interceptors.isEmpty, let step = try intercept(match, in: binding.scope) { return step }
-        let isHandled: Bool = try binding.handler?(match) ?? true
+        let isHandled: Bool = try binding.handle(match)
         onLog?("Route \(match.entry.route.description.quoted) \(isHandled ? "handled" : "declined") it")
         return isHandled ? .done(.handled) : nil
     }
@@ -84,7 +85,7 @@ extension RouterState {
         return nil
     }
 
-    private func reportMiss(of request: RouteRequest, end: SearchEnd) {
+    private func reportMiss(of request: RouteRequest, end: RouteSearch.End) {
         let namespace: String? = registry.table.namespace(of: request)
         var reachedGlobal: Bool = namespace.map { registry[fallsBackToGlobal: $0] } ?? true
         switch end {
@@ -92,9 +93,8 @@ extension RouterState {
             reachedGlobal = entry.route.namespace == nil
             onLog?("The exclusion \(entry.route.description.quoted) matched it")
         case .hostNotAllowed: onLog?("Its host is not allowed")
-        case .exhausted, .accepted: onLog?("No route handled it")
+        case .exhausted: onLog?("No route handled it")
         }
-        guard !unmatchedHandlers.isEmpty else { return }
         (unmatchedHandlers[namespace] ?? (reachedGlobal ? unmatchedHandlers[nil] : nil))?(request)
     }
 }

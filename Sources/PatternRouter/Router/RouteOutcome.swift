@@ -11,7 +11,7 @@ public enum RouteOutcome: Sendable {
     /// An interceptor rejected it.
     case rejected
     /// The search stopped at an error, which also went to ``Router/onError``.
-    case failed(RoutingError)
+    indirect case failed(RoutingError)
 
     /// What `route` returns: true when the URL was handled or held.
     public var countsAsHandled: Bool {

@@ -53,7 +53,7 @@ public final class Router: Sendable {
     /// Routes a URL, and says what became of it.
     public func dispatch(_ url: String, context: [String: any Sendable] = [:]) -> RouteOutcome {
         let (snapshot, resumeCount): (RouterCore.Snapshot, Int) = core.current()
-        let outcome: RouteOutcome = snapshot.state.dispatch(url, context: context)
+        let outcome: RouteOutcome = snapshot.content.dispatch(url, context: context)
         guard case .held = outcome else { return outcome }
         return hold(url, context: context, state: snapshot.state, resumeCount: resumeCount)
     }
@@ -64,7 +64,7 @@ public final class Router: Sendable {
     }
 
     /// Whether a route matches a URL. No handler, interceptor or callback runs, and an error counts as false.
-    public func canRoute(_ url: String) -> Bool { (try? core.current().snapshot.state.registry.firstMatch(url)) != nil }
+    public func canRoute(_ url: String) -> Bool { core.current().snapshot.content.canRoute(url) }
 
     /// Whether a route matches a `URL`. No handler, interceptor or callback runs, and an error counts as false.
     public func canRoute(_ url: URL) -> Bool { canRoute(url.absoluteString) }
@@ -73,7 +73,7 @@ public final class Router: Sendable {
 
     /// The options of the whole router.
     public var options: RouteOptions {
-        get { core.current().snapshot.state.registry.options }
+        get { core.current().snapshot.content.state.registry.options }
         set { core.set(\.registry.options, to: newValue) }
     }
 
@@ -116,7 +116,7 @@ public final class Router: Sendable {
 
     /// Verbose logging: called with a line for each route added and each step of routing. Nil by default.
     public var onLog: (@Sendable (String) -> Void)? {
-        get { core.current().snapshot.state.onLog }
+        get { core.current().snapshot.content.state.onLog }
         set { core.set(\.onLog, to: newValue) }
     }
 }

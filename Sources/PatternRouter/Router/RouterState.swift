@@ -14,6 +14,9 @@ struct RouterState: Sendable {
         }
 
         var canDecline: Bool { handler != nil }
+
+        @inline(never)
+        func handle(_ match: RouteMatch) throws -> Bool { try handler?(match) ?? true }
     }
 
     struct Interceptor: Sendable {
@@ -69,18 +72,34 @@ struct RouterState: Sendable {
 /// The lock and the state that a router shares with its namespaces and groups.
 ///
 /// `@unchecked` is safe because `snapshot` and `held` are touched only under `lock`, and a snapshot
-/// is changed only while no one else refers to it. No user's code, not even a `deinit`, runs under the lock.
+/// is changed only while no one else refers to it. No user's code, not even a `deinit`, runs under the lock,
+/// so accesses cannot overlap either.
 final class RouterCore: @unchecked Sendable {
     /// The state behind one reference, so that taking a snapshot is one retain.
     final class Snapshot {
-        fileprivate(set) var state: RouterState
+        @exclusivity(unchecked) fileprivate(set) var content: Content
 
-        fileprivate init(_ state: RouterState) { self.state = state }
+        fileprivate init(_ state: RouterState) { content = Content(state: state) }
+
+        var state: RouterState { content.state }
+    }
+
+    /// A state that cannot be copied, so that a lookup reads it in place and counts none of its references.
+    struct Content: ~Copyable {
+        var state: RouterState
+
+        @inline(never)
+        func dispatch(_ url: String, context: [String: any Sendable]) -> RouteOutcome {
+            state.dispatch(url, context: context)
+        }
+
+        @inline(never)
+        func canRoute(_ url: String) -> Bool { (try? state.registry.firstMatch(url)) != nil }
     }
 
     private let lock: NSLock = NSLock()
-    private var snapshot: Snapshot
-    private var held: HeldLinks = HeldLinks()
+    @exclusivity(unchecked) private var snapshot: Snapshot
+    @exclusivity(unchecked) private var held: HeldLinks = HeldLinks()
 
     init(_ state: RouterState) { snapshot = Snapshot(state) }
 
@@ -103,7 +122,7 @@ final class RouterCore: @unchecked Sendable {
                 replaced = snapshot
                 snapshot = Snapshot(snapshot.state)
             }
-            return try change(&snapshot.state)
+            return try change(&snapshot.content.state)
         }
     }
 

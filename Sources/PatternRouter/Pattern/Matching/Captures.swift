@@ -15,17 +15,10 @@ struct CaptureSlot: Sendable {
         return type
     }
 
-    /// The decoded text of a slot that is no wildcard.
-    @inline(__always)
-    func text(_ span: Span, in source: String, decoding: Decoding) -> String {
-        var decoding: Decoding = decoding
-        if decoding == .escapesAndPlus, type != nil { decoding = .escapes }
-        return source.withBytes { decoding.decode($0.part(span.range)) }
-    }
-
     func capture(_ span: Span, in source: String, decoding: Decoding) -> Capture {
         guard case .wildcard = kind else {
-            return Capture(name: name, texts: [text(span, in: source, decoding: decoding)], type: type)
+            let decoding: Decoding = type == nil ? decoding : decoding.keepingPlus
+            return Capture(name: name, texts: [source.withBytes { decoding.decode($0.part(span.range)) }], type: type)
         }
         guard span.start < span.end else { return Capture(name: name, texts: [], isWildcard: true) }
         // The first byte is a separator, which the URL itself may have left out.
@@ -60,73 +53,86 @@ struct Capture: Sendable {
 
 /// What a match captured.
 ///
-/// The path's values stay as ranges of the URL until they are read, so a usual match allocates nothing.
-/// All other values are decoded at once.
+/// The path's values stay as ranges of the URL until they are read, so a usual match decodes nothing that
+/// is not asked for. All other values are decoded at once.
 struct CaptureSet: Sendable {
-    static var maxDeferred: Int { 8 }
+    /// Where each of a matcher's slots starts and ends, in 16 bits each, so that they stay in registers.
+    struct Spans {
+        // Offsets start at -1 and are stored plus 2, so that an end of 0 is a slot that took no part.
+        private var starts: UInt64 = 0
+        private var ends: UInt64 = 0
 
-    private var source: String = ""
-    private var decoding: Decoding = .plain
-    private var matcher: PartMatcher?
-    /// A start and an end for each of the matcher's slots. The end is `Int32.min` when it took no part.
-    private var spans: SIMD16<Int32> = .zero
-    private var decoded: [Capture]?
+        @inline(__always)
+        mutating func set(_ index: Int, start: Int, end: Int) {
+            let shift: UInt64 = UInt64(truncatingIfNeeded: 16 &* index)
+            starts |= UInt64(truncatingIfNeeded: start &+ 2) &<< shift
+            ends |= UInt64(truncatingIfNeeded: end &+ 2) &<< shift
+        }
 
-    @inline(__always)
-    mutating func deferReading(_ groups: RegexGroups, of matcher: PartMatcher, in subject: Subject) {
-        source = subject.source
-        decoding = subject.decoding
-        self.matcher = matcher
-        for index in 0..<matcher.slotCount {
-            let range: Range<Int>? = groups[matcher.slots[index].group]
-            spans[2 &* index] = range.map { subject.origin(of: $0.lowerBound) } ?? 0
-            spans[2 &* index &+ 1] = range.map { subject.origin(of: $0.upperBound) } ?? .min
+        @inline(__always)
+        subscript(index: Int) -> CaptureSlot.Span? {
+            let shift: UInt64 = UInt64(truncatingIfNeeded: 16 &* index)
+            let start: Int32 = Int32(UInt16(truncatingIfNeeded: starts &>> shift))
+            let end: Int32 = Int32(UInt16(truncatingIfNeeded: ends &>> shift))
+            return end == 0 ? nil : CaptureSlot.Span(start: start &- 2, end: end &- 2)
         }
     }
 
-    mutating func append(_ capture: Capture) {
-        if decoded == nil { decoded = [] }
-        decoded?.append(capture)
+    static var maxDeferredSlots: Int { 4 }
+    static var maxDeferredLength: Int { Int(UInt16.max) - 2 }
+
+    private var spans: Spans = Spans()
+    private var source: String = ""
+    private var matcher: PartMatcher?
+    private var decoded: [Capture] = []
+    private var decoding: Decoding = .plain
+
+    @inline(__always)
+    init() {}
+
+    @inline(__always)
+    init(_ spans: Spans, of matcher: consuming PartMatcher?, in source: String, decoding: Decoding) {
+        self.spans = spans
+        self.matcher = matcher
+        self.source = source
+        self.decoding = decoding
     }
+
+    mutating func append(_ capture: Capture) { decoded.append(capture) }
+
+    /// Adds the captures of a part that comes earlier in the pattern.
+    mutating func prepend(_ earlier: CaptureSet) { if !earlier.decoded.isEmpty { decoded = earlier.decoded + decoded } }
 
     /// Every capture. Of the wildcards, the last in the pattern is last here.
     var all: [Capture] {
-        var captures: [Capture] = []
-        for (index, slot) in (matcher?.slots ?? []).enumerated() {
-            if let span = span(at: index) { captures.append(slot.capture(span, in: source, decoding: decoding)) }
-        }
-        return captures + (decoded ?? [])
+        (matcher?.slots ?? []).indices.compactMap(capture(at:)) + decoded
     }
 
     func capture(named name: String) -> Capture? {
-        for (index, slot) in (matcher?.slots ?? []).enumerated() where slot.name == name {
-            if let span = span(at: index) { return slot.capture(span, in: source, decoding: decoding) }
+        let slots: [CaptureSlot] = matcher?.slots ?? []
+        for index in slots.indices where slots[index].name == name {
+            if let capture = capture(at: index) { return capture }
         }
-        return decoded?.first { $0.name == name }
+        return decoded.first { $0.name == name }
+    }
+
+    @inline(never)
+    private func capture(at index: Int) -> Capture? {
+        spans[index].flatMap { matcher?.slots[index].capture($0, in: source, decoding: decoding) }
     }
 
     /// The text of one of the path's values, without the arrays that `capture(named:)` makes.
     @inline(__always)
     func deferredText(named name: String) -> String? {
-        guard let matcher, let index = matcher.indexOfSingleValue(named: name), let span = span(at: index)
-        else { return nil }
-        return matcher.slots[index].text(span, in: source, decoding: decoding)
+        guard let index = matcher?.indexOfSingleValue(named: name), let span = spans[index] else { return nil }
+        guard decoding != .escapesAndPlus else { return capture(at: index)?.texts.first }
+        let decoding: Decoding = decoding
+        return source.withNativeBytes { decoding.decode($0.part(span.range)) }
     }
 
     mutating func removeAll(where isRemoved: (Capture) -> Bool) {
-        self = CaptureSet(decoded: all.filter { !isRemoved($0) })
-    }
-
-    @inline(__always)
-    private func span(at index: Int) -> CaptureSlot.Span? {
-        let end: Int32 = spans[2 &* index &+ 1]
-        return end == .min ? nil : CaptureSlot.Span(start: spans[2 &* index], end: end)
-    }
-}
-
-extension CaptureSet {
-    init(decoded: [Capture]) {
-        self.init()
-        self.decoded = decoded
+        let kept: [Capture] = all.filter { !isRemoved($0) }
+        self = CaptureSet()
+        decoded = kept
     }
 }

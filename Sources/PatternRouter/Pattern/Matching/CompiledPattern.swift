@@ -1,26 +1,31 @@
 /// A pattern's syntax tree with a matcher for each of its parts.
 final class CompiledPattern: Sendable {
-    let text: String
-    let syntax: PatternSyntax
+    // What a lookup reads comes first, to share a cache line.
+    let path: PathMatcher
+    /// Whether only the path is checked, with no callout, as in most patterns.
+    private let isQuick: Bool
+    private let endsInRest: Bool
     let ignoresCase: Bool
     /// Nil for `//*`, which needs no regex.
     let host: PartMatcher?
-    let path: PartMatcher?
     let fragmentPath: PartMatcher?
     let query: [ConditionMatcher]
     let fragmentConditions: [ConditionMatcher]
-    private let endsInRest: Bool
-    /// Whether only the path is checked, as in most patterns.
-    private let isPathOnly: Bool
+    let syntax: PatternSyntax
+    let text: String
 
     init(_ text: String, syntax: PatternSyntax, ignoresCase: Bool) throws {
         self.text = text
         self.syntax = syntax
         self.ignoresCase = ignoresCase
         do {
-            host = try syntax.hostNodes.map { try PartMatcher($0, place: .host, ignoresCase: true) }
-            path = try syntax.path.map { try PartMatcher($0, place: .path, ignoresCase: ignoresCase) }
-            fragmentPath = try syntax.fragmentPath.map { try PartMatcher($0, place: .path, ignoresCase: ignoresCase) }
+            host = try syntax.hostNodes.map {
+                try MatcherCache.shared.matcher(for: $0, place: .host, ignoresCase: true)
+            }
+            path = try PathMatcher(syntax.path ?? [], ignoresCase: ignoresCase)
+            fragmentPath = try syntax.fragmentPath.map {
+                try MatcherCache.shared.matcher(for: $0, place: .path, ignoresCase: ignoresCase)
+            }
             query = try syntax.query.map { try ConditionMatcher($0, ignoresCase: ignoresCase) }
             fragmentConditions = try syntax.fragmentConditions.map {
                 try ConditionMatcher($0, ignoresCase: ignoresCase)
@@ -28,27 +33,48 @@ final class CompiledPattern: Sendable {
         } catch let error as PatternError {
             throw PatternError(pattern: text, offset: 0, cause: error.cause, fix: "Split it into smaller patterns.")
         }
-        endsInRest = path?.slots.last?.type?.kind == .rest
-        isPathOnly =
-            syntax.schemes.isEmpty && syntax.host == nil && query.isEmpty && !syntax.requiresFragment && !endsInRest
+        endsInRest = path.rest?.slots.last?.type?.kind == .rest
+        isQuick =
+            syntax.schemes.isEmpty && syntax.host == nil && query.isEmpty && !syntax.requiresFragment
+            && path.rest?.isQuick != false
     }
 
     @inline(__always)
-    func match(_ request: RouteRequest, into captures: inout CaptureSet) throws -> Bool {
+    func match(_ request: borrowing RouteRequest) throws -> CaptureSet? {
         var budget: WorkBudget = WorkBudget(request.settings.limits)
-        if isPathOnly, let path {
-            return try path.match(request.pathSubject, budget: &budget, deferringInto: &captures)
-        }
-        return try matchesScheme(request) && matchHost(request, &budget, &captures)
-            && matchPath(request, &budget, &captures) && matchAfterPath(request, &budget, &captures)
+        guard isQuick, request.hasQuickPath
+        else { return try matchAllParts(request, &budget) }
+        // The same as `path.match`, but with no `Subject`, for which more references would be counted.
+        let (range, start, ignoresCase): (Range<Int>, String, Bool) = (request.pathRange, path.start, ignoresCase)
+        let isWhole: Bool = path.rest == nil
+        guard
+            request.url.withNativeBytes({
+                $0.part(range).starts(with: start, isWhole: isWhole, ignoringCase: ignoresCase)
+            })
+        else { return nil }
+        guard let rest = path.rest else { return CaptureSet() }
+        let after: Range<Int> = range.lowerBound &+ start.utf8.count..<range.upperBound
+        guard let spans = try request.url.withNativeBytes({ try rest.spans(in: $0, range: after, budget: &budget) })
+        else { return nil }
+        return CaptureSet(spans, of: rest, in: request.url, decoding: request.pathDecoding)
+    }
+
+    @inline(never)
+    private func matchAllParts(_ request: RouteRequest, _ budget: inout WorkBudget) throws -> CaptureSet? {
+        var inHost: CaptureSet = CaptureSet()
+        guard matchesScheme(request), try matchHost(request, &budget, &inHost),
+            var captures = try matchPath(request, &budget), try matchAfterPath(request, &budget, &captures)
+        else { return nil }
+        captures.prepend(inHost)
+        return captures
     }
 
     func matchesScheme(_ request: RouteRequest) -> Bool {
         guard !syntax.schemes.isEmpty else { return true }
         guard let range = request.parts.scheme else { return false }
-        return request.url.withBytes { url in
+        return request.url.withNativeBytes { url in
             syntax.schemes.contains { scheme in
-                scheme.withBytes { url.part(range).equals($0, ignoringCase: true) }
+                scheme.withNativeBytes { url.part(range).equals($0, ignoringCase: true) }
             }
         }
     }
@@ -65,12 +91,12 @@ final class CompiledPattern: Sendable {
         syntax.host == nil ? request.pathSubject : request.pathSubjectAfterHost
     }
 
-    func matchPath(_ request: RouteRequest, _ budget: inout WorkBudget, _ captures: inout CaptureSet) throws -> Bool {
-        guard let path else { return true }
-        if try path.match(pathSubject(of: request), budget: &budget, deferringInto: &captures) { return true }
+    func matchPath(_ request: RouteRequest, _ budget: inout WorkBudget) throws -> CaptureSet? {
+        guard syntax.path != nil else { return CaptureSet() }
+        if let captures = try path.match(pathSubject(of: request), budget: &budget) { return captures }
         // In `feed/?a=1` the rest of the URL follows a slash that is otherwise ignored.
-        guard endsInRest, let longer = request.pathSubjectUpToItems(afterHost: syntax.host != nil) else { return false }
-        return try path.match(longer, budget: &budget, into: &captures)
+        guard endsInRest, let longer = request.pathSubjectUpToItems(afterHost: syntax.host != nil) else { return nil }
+        return try path.match(longer, budget: &budget)
     }
 
     private func matchAfterPath(_ request: RouteRequest, _ budget: inout WorkBudget, _ captures: inout CaptureSet)

@@ -5,8 +5,9 @@ struct ConditionMatcher: Sendable {
 
     init(_ condition: Condition, ignoresCase: Bool) throws {
         self.condition = condition
-        let place: PartMatcher.Place = if case .path = condition.test { .path } else { .value }
-        value = try condition.nodes.map { try PartMatcher($0, place: place, ignoresCase: ignoresCase) }
+        value = try condition.nodes.map {
+            try MatcherCache.shared.matcher(for: $0, place: condition.place, ignoresCase: ignoresCase)
+        }
     }
 
     func holds(for items: WrittenItems, budget: inout WorkBudget, into captures: inout CaptureSet) throws -> Bool {
@@ -54,4 +55,8 @@ struct ConditionMatcher: Sendable {
         if value.utf8.last == .slash { subject.range = subject.range.dropLast() }
         return subject
     }
+}
+
+extension Condition {
+    var place: PartMatcher.Place { if case .path = test { .path } else { .value } }
 }

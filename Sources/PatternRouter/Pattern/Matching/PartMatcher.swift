@@ -1,42 +1,50 @@
 /// Matches one part of a URL, such as its path or one item's value, and reads the captures.
 final class PartMatcher: Sendable {
-    enum Place {
+    enum Place: UInt8 {
         case path, host
         /// An item's value, in which a slash is an ordinary character.
         case value
     }
 
-    let regexText: String
+    let regex: CompiledRegex
     let slots: [CaptureSlot]
-    let slotCount: Int
-    /// Nil when the part is all literal, and comparing `literal` is enough.
-    let regex: CompiledRegex?
-    private let literal: [UInt8]
+    /// What a lookup needs of each slot. Reading these counts no references, as reading a slot would.
+    private let quickSlots: [(group: Int, name: ShortName?)]
+    /// Whether a match needs no callout and its captures can be left as ranges.
+    let isQuick: Bool
+    /// The text of a part that is all literal, for which a comparison is enough.
+    private let literal: [UInt8]?
     private let ignoresCase: Bool
     /// Whether the captures can be left as ranges, which they cannot when a user's code converts them.
     private let canDefer: Bool
 
-    init(_ nodes: [PatternNode], place: Place, ignoresCase: Bool) throws {
-        self.ignoresCase = ignoresCase || place == .host
-        let writer: RegexWriter = try RegexWriter(nodes, place: place, ignoresCase: self.ignoresCase)
-        let literal: [UInt8]? = Self.literal(of: nodes, place: place)
-        regexText = writer.regex
-        slots = writer.slots
-        slotCount = slots.count
-        self.literal = literal ?? []
-        regex = literal == nil ? try CompiledRegex(regexText, origin: .pattern(hasCallouts: writer.hasCallouts)) : nil
-        canDefer = slots.count <= CaptureSet.maxDeferred && slots.allSatisfy(\.canDefer)
+    convenience init(_ nodes: [PatternNode], place: Place, ignoresCase: Bool) throws {
+        let ignoresCase: Bool = ignoresCase || place == .host
+        let writer: RegexWriter = try RegexWriter(nodes, place: place, ignoresCase: ignoresCase)
+        let regex: CompiledRegex = try CompiledRegex(writer.regex, origin: .pattern(hasCallouts: writer.hasCallouts))
+        self.init(
+            regex: regex, slots: writer.slots, literal: Self.literal(of: nodes, place: place), ignoresCase: ignoresCase)
     }
 
     /// Matches a user's regex, whose named groups are the captures.
-    init(_ regex: CompiledRegex) {
-        regexText = regex.source
-        slots = regex.namedGroups.map { CaptureSlot(name: $0.name, group: $0.group, kind: .typed(.string)) }
-        slotCount = slots.count
+    convenience init(_ regex: CompiledRegex) {
+        let slots: [CaptureSlot] = regex.namedGroups.map {
+            CaptureSlot(name: $0.name, group: $0.group, kind: .typed(.string))
+        }
+        self.init(regex: regex, slots: slots, literal: nil, ignoresCase: false)
+    }
+
+    private init(regex: CompiledRegex, slots: [CaptureSlot], literal: [UInt8]?, ignoresCase: Bool) {
         self.regex = regex
-        literal = []
-        ignoresCase = false
-        canDefer = slots.count <= CaptureSet.maxDeferred
+        self.slots = slots
+        self.literal = literal
+        self.ignoresCase = ignoresCase
+        quickSlots = slots.map { slot in
+            guard case .wildcard = slot.kind else { return (slot.group, slot.name.flatMap(ShortName.init)) }
+            return (slot.group, nil)
+        }
+        canDefer = slots.count <= CaptureSet.maxDeferredSlots && slots.allSatisfy(\.canDefer)
+        isQuick = canDefer && !regex.hasOwnCallouts
     }
 
     private static func literal(of nodes: [PatternNode], place: Place) -> [UInt8]? {
@@ -49,29 +57,40 @@ final class PartMatcher: Sendable {
 
     @inline(__always)
     func indexOfSingleValue(named name: String) -> Int? {
-        for index in 0..<slotCount where slots[index].name == name {
-            if case .wildcard = slots[index].kind { return nil }
-            return index
-        }
-        return nil
+        guard let name = ShortName(name) else { return nil }
+        return quickSlots.firstIndex { $0.name == name }
+    }
+
+    /// Matches a range of a URL, when the matcher `isQuick` and the request `hasQuickPath`.
+    @inline(never)
+    func spans(in url: Bytes, range: Range<Int>, budget: inout WorkBudget) throws -> CaptureSet.Spans? {
+        var spans: CaptureSet.Spans?
+        _ = try regex.match(
+            url.part(range), budget: &budget, read: { spans = self.spans(of: $0) { range.lowerBound &+ $0 } })
+        return spans
     }
 
     /// Matches a route's main part, whose captures can wait until they are read.
-    @inline(__always)
-    func match(_ subject: Subject, budget: inout WorkBudget, deferringInto captures: inout CaptureSet) throws -> Bool {
-        guard let regex else { return subject.withBytes(equalsLiteral) }
-        guard canDefer, !regex.hasOwnCallouts else { return try matchChecking(subject, &budget, &captures) }
-        return try subject.withBytes { bytes in
-            try regex.match(bytes, budget: &budget, read: { captures.deferReading($0, of: self, in: subject) })
+    func match(_ subject: Subject, budget: inout WorkBudget) throws -> CaptureSet? {
+        guard canDefer, subject.source.utf8.count <= CaptureSet.maxDeferredLength else {
+            var captures: CaptureSet = CaptureSet()
+            return try match(subject, budget: &budget, into: &captures) ? captures : nil
         }
+        var spans: CaptureSet.Spans = CaptureSet.Spans()
+        let isMatch: Bool = try run(subject, budget: &budget) { found, _ in
+            spans = self.spans(of: found) { Int(subject.origin(of: $0)) }
+        }
+        return isMatch ? CaptureSet(spans, of: self, in: subject.source, decoding: subject.decoding) : nil
     }
 
-    @inline(never)
-    private func matchChecking(_ subject: Subject, _ budget: inout WorkBudget, _ captures: inout CaptureSet) throws
-        -> Bool
-    {
-        guard canDefer else { return try match(subject, budget: &budget, into: &captures) }
-        return try run(subject, budget: &budget) { groups, _ in captures.deferReading(groups, of: self, in: subject) }
+    @inline(__always)
+    private func spans(of found: RegexGroups, origin: (Int) -> Int) -> CaptureSet.Spans {
+        var spans: CaptureSet.Spans = CaptureSet.Spans()
+        for index in quickSlots.indices {
+            guard let range = found[quickSlots[index].group] else { continue }
+            spans.set(index, start: origin(range.lowerBound), end: origin(range.upperBound))
+        }
+        return spans
     }
 
     /// Matches, and adds the decoded captures.
@@ -99,7 +118,12 @@ final class PartMatcher: Sendable {
     private func run(
         _ subject: Subject, budget: inout WorkBudget, read: (RegexGroups, [Int: any Sendable]) -> Void
     ) throws -> Bool {
-        guard let regex else { return subject.withBytes(equalsLiteral) }
+        if let literal {
+            // Safe because the buffer is only lent, as `Bytes` requires.
+            return literal.withUnsafeBufferPointer { text in
+                subject.withBytes { $0.equals(text, ignoringCase: ignoresCase) }
+            }
+        }
         // A group's last check is the one on the path that matched, so the last value is the right one.
         var converted: [Int: any Sendable] = [:]
         let hasEscapedSlash: Bool = subject.rewritten?.hasEscapedSlash == true
@@ -117,10 +141,29 @@ final class PartMatcher: Sendable {
         }
     }
 
+}
+
+extension RouteRequest {
+    /// Whether the path can be matched where it stands in the URL, and its captures kept as spans.
     @inline(__always)
-    private func equalsLiteral(_ subject: Bytes) -> Bool {
-        // Safe because the buffer is only lent, as `Bytes` requires.
-        literal.withUnsafeBufferPointer { subject.equals($0, ignoringCase: ignoresCase) }
+    var hasQuickPath: Bool { isPathAsWritten && url.utf8.count <= CaptureSet.maxDeferredLength }
+}
+
+/// A name of up to 16 bytes, which compares without a call.
+private struct ShortName: Equatable {
+    private let count: Int
+    private let head: UInt64
+    private let tail: UInt64
+
+    @inline(__always)
+    init?(_ name: String) {
+        count = name.utf8.count
+        guard count <= 16,
+            let words = name.utf8.withContiguousStorageIfAvailable({
+                ($0.word(at: 0), $0.count > 8 ? $0.word(at: 8) : 0)
+            })
+        else { return nil }
+        (head, tail) = words
     }
 }
 

@@ -12,6 +12,7 @@ extension PatternParser {
 
     mutating func readNodes(in place: Place, depth: Int = 0) throws -> [PatternNode] {
         var nodes: [PatternNode] = []
+        nodes.reserveCapacity(12)
         while let byte = scanner.current, !isAtEnd(of: place, depth: depth) {
             switch Unicode.Scalar(byte) {
             case "/" where place.hasSegments:

@@ -15,7 +15,9 @@ struct PatternScanner {
 
     func byte(at offset: Int) -> UInt8? { offset >= 0 && offset < bytes.count ? bytes[offset] : nil }
 
-    func isAt(_ word: StaticString) -> Bool { word.withUTF8Buffer { bytes[offset...].starts(with: $0) } }
+    func isAt(_ word: StaticString) -> Bool {
+        word.withUTF8Buffer { word in word.indices.allSatisfy { peek($0) == word[$0] } }
+    }
 
     mutating func skip(_ word: StaticString) -> Bool {
         guard isAt(word) else { return false }
@@ -23,7 +25,9 @@ struct PatternScanner {
         return true
     }
 
-    func slice(_ range: Range<Int>) -> String { String(utf8: bytes[range.clamped(to: bytes.indices)]) }
+    func slice(_ range: Range<Int>) -> String {
+        text.withBytes { String(utf8: $0.part(range.clamped(to: $0.indices))) }
+    }
 
     /// Whether a letter or digit of any script starts at an offset.
     func isLetterOrDigit(at offset: Int) -> Bool {

@@ -103,6 +103,7 @@ extension PatternNode.Parameter {
 extension String {
     /// Pattern text that stands for exactly this text.
     var spelledAsLiteral: String {
+        guard !utf8.allSatisfy(\.isSlugByte) else { return self }
         var spelled: [UInt8] = []
         for byte in utf8 {
             if byte <= .space || byte == .percent {

@@ -55,7 +55,7 @@ enum PatternNode: Sendable {
     /// Decoded text. A slash in it is an escaped one.
     case literal(String)
     case choice([String])
-    case parameter(Parameter)
+    indirect case parameter(Parameter)
     /// In a path, whole segments with their separators. In a host, leading labels.
     case wildcard(name: String?, offset: Int)
     case group([PatternNode])
@@ -136,6 +136,9 @@ extension [PatternNode] {
             return count + (test(node) ? 1 : 0) + nodes.countDeep(where: test)
         }
     }
+
+    /// Whether a user's regex or conversion has a say in what the nodes accept.
+    var hasUserCode: Bool { countDeep { if case .custom = $0.kind { true } else { false } } > 0 }
 
     /// The text of nodes that are all literal, or nil.
     var literalText: String? {

@@ -31,20 +31,22 @@ extension RouteTable {
     }
 
     private func readBack(_ link: String, to entry: RouteEntry, canDecline: (Int) -> Bool) throws -> RouteMatch {
-        var first: RouteMatch?
-        let end: SearchEnd = try search(request(for: link, context: [:])) { match in
+        var search: RouteSearch = RouteSearch()
+        var next: RouteMatch? = try firstMatch(link, context: [:], &search)
+        while let match = next {
+            if match.entry === entry { return match }
             // A catch-all or a twin that comes earlier must decline, or the route could never be reached.
             let other: PreparedDefinition = match.entry.prepared
             let takesAll: Bool =
                 other.pattern == entry.route.pattern || (other.shape == .anything && other.declaredNames.isEmpty)
-            if match.entry !== entry, takesAll, canDecline(match.slot) { return false }
-            first = match
-            return true
+            guard takesAll, canDecline(match.slot) else {
+                throw LinkError(
+                    cause: "The link \(link.quoted) would go to route \(match.entry.route.description.quoted).")
+            }
+            next = try nextMatch(after: match, &search)
         }
-        if let first, first.entry === entry { return first }
         let fate: String =
-            switch end {
-            case .accepted: "would go to route \((first?.entry.route.description ?? "").quoted)"
+            switch search.end {
             case .excluded(let exclusion): "would be stopped by the exclusion \(exclusion.route.description.quoted)"
             case .hostNotAllowed: "has a host that is not allowed"
             case .exhausted: "would not match the route. \(try reasonForMiss(of: link, at: entry))"

@@ -83,7 +83,7 @@ private struct NamedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-        if type != String.self, let value = decoder.match.request.givenContext?[key.stringValue] as? Value {
+        if type != String.self, let value = decoder.match.request.context[key.stringValue] as? Value {
             return value
         }
         return try decoder.decoder(for: key).decode(type)

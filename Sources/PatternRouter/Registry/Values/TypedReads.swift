@@ -6,7 +6,7 @@ extension RouteMatch {
     /// and any `RawRepresentable` or `LosslessStringConvertible`. An array of these gives all the values.
     public subscript<Value>(name: String, as type: Value.Type) -> Value? {
         // The commonest read needs no cast through an existential.
-        if type == Int.self, request.givenContext == nil, let text = captures.storage.deferredText(named: name) {
+        if type == Int.self, let text = pathText(named: name) {
             return text.withBytes(ValueText.int) as? Value
         }
         return try? require(name, as: type)
@@ -16,7 +16,7 @@ extension RouteMatch {
     ///
     /// - Throws: ``ParameterError`` when it is missing or does not convert.
     public func require<Value>(_ name: String, as type: Value.Type = Value.self) throws -> Value {
-        if type != String.self, let value = request.givenContext?[name] as? Value { return value }
+        if type != String.self, let value = request.context[name] as? Value { return value }
         let capture: Capture? = capture(named: name)
         if capture != nil, let list = type as? any ParameterList.Type, !(capture?.converted?.first is Value),
             let values = try list.init(values(of: capture)) as? Value
