@@ -15,5 +15,7 @@ let package: Package = Package(
         .target(name: "PatternRouter", dependencies: ["CPCRE2", "TextSupport"]),
         .executableTarget(name: "routes", dependencies: ["PatternRouter", "TextSupport"]),
         .executableTarget(name: "benchmark", dependencies: ["PatternRouter"]),
+        .testTarget(name: "PatternRouterTests", dependencies: ["PatternRouter"]),
+        .testTarget(name: "RoutesTests", dependencies: ["routes"]),
     ]
 )

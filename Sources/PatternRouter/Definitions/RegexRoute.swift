@@ -67,10 +67,11 @@ public struct RegexRoute: RouteDefinition {
 }
 
 extension RouteRequest {
-    @inline(__always)
     fileprivate func subject(_ kind: RegexRoute.Subject) -> Subject {
         guard kind == .path else { return Subject(whole: url, decoding: .escapes) }
         let path: Subject = pathSubject
-        return path.range.isEmpty ? Subject(whole: "/") : path
+        if path.range.isEmpty { return Subject(whole: "/") }
+        // A regex can capture the leading slash, so one that the URL left out needs a source that has it.
+        return path.rewritten?.addsSlash == true ? Subject(segments: path.segments) : path
     }
 }

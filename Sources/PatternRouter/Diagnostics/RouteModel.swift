@@ -69,10 +69,6 @@ struct RouteModel {
     }
 }
 
-extension PatternNode {
-    static let anyValue: PatternNode = .parameter(Parameter(name: nil, type: nil, offset: 0))
-}
-
 extension PatternSyntax {
     /// A pattern that takes every URL of a shape, apart from letter case.
     fileprivate init(_ shape: RouteShape) {

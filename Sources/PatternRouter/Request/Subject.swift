@@ -37,6 +37,7 @@ struct Subject: Sendable {
         /// Where each byte, and then the end, stands in the source.
         let origins: [Int32]
         let hasEscapedSlash: Bool
+        let addsSlash: Bool
 
         init(_ source: Bytes, range: Range<Int>, addsSlash: Bool) {
             var bytes: [UInt8] = []
@@ -58,6 +59,7 @@ struct Subject: Sendable {
             self.bytes = bytes
             self.origins = origins
             self.hasEscapedSlash = hasEscapedSlash
+            self.addsSlash = addsSlash
         }
     }
 

@@ -115,6 +115,10 @@ struct LinkWriter {
             throw LinkError(cause: "Its pattern has a : with no name, so no value can be given for it.")
         }
         let text: String = try text(named: name, type: parameter.type, ignoresCase: place == .host)
+        if place == .host, try !Self.isLabel(text) {
+            throw LinkError(
+                parameter: name, cause: "The value \(text.quoted) of \(name.quoted) does not fit in a host.")
+        }
         switch parameter.type?.kind {
         case .rest:
             return text
@@ -160,6 +164,12 @@ struct LinkWriter {
         guard !text.isEmpty else { throw LinkError(parameter: name, cause: "The value of \(name.quoted) is empty.") }
         guard let type, try (pattern.ignoresCase ? type.ignoringCase() : type).value(from: text) == nil else { return }
         throw LinkError(parameter: name, cause: "The value \(text.quoted) of \(name.quoted) does not fit \(type.name).")
+    }
+
+    private static func isLabel(_ text: String) throws -> Bool {
+        var budget: WorkBudget = WorkBudget(MatchLimits())
+        return try MatcherCache.shared.matcher(for: [.anyValue], place: .host, ignoresCase: true).matches(
+            Subject(whole: text), budget: &budget)
     }
 
     private static func missing(_ name: String) -> LinkError {

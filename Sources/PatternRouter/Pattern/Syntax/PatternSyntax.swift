@@ -152,6 +152,8 @@ extension [PatternNode] {
 }
 
 extension PatternNode {
+    static let anyValue: PatternNode = .parameter(Parameter(name: nil, type: nil, offset: 0))
+
     var kind: ParameterType.Kind? {
         guard case .parameter(let parameter) = self else { return nil }
         return parameter.type?.kind ?? .string

@@ -1,0 +1,62 @@
+import PatternRouter
+import Testing
+
+struct WorkLimitTests {
+    static let hostile: [(String, String)] = [
+        ("/(a+)+x", "/" + "a" * 40 + "!x"), ("/(a+)+x", "/" + "a" * 60_000 + "!x"),
+        ("/([^/]+)-([^/]+)/x", "/" + "-" * 60_000 + "/y/x"), ("/(.*)([0-9]++)x", "/" + "1" * 60_000 + "!x"),
+        ("/.*?[a-z]{30000}x", "/" + ("a" * 29_999 + "!") * 2 + "x"), (#"/(a*)*\1x"#, "/" + "a" * 60_000 + "!x"),
+        (":/:a-:b-:c.png", "/" + "-" * 60_000), (":/*a/k/*b/k/*c/z", "/k" * 30_000),
+        (":/:[a:/a+/]:[b:/a+/]:[c:/b/]", "/" + "a" * 60_000),
+        (":/?:[a:/(a+)+x/]", "/?a=ax" + "&a=aaaaaaaaaaaaaaaaa!x" * 2_500),
+    ]
+
+    /// A row that starts with a colon is a pattern, and any other a regex.
+    @Test(arguments: hostile.indices, [true, false])
+    func theWorstTextEndsInAnErrorThatNamesTheRoute(row: Int, usesJIT: Bool) throws {
+        let (text, url) = Self.hostile[row]
+        var table = RouteRegistry<Int>()
+        table.options.usesJIT = usesJIT
+        table.options.workLimit = .milliseconds(5)
+        let route: any RouteDefinition =
+            text.hasPrefix(":") ? try PatternRoute(String(text.dropFirst())) : try RegexRoute(text)
+        try table.add(route, name: "slow", value: 1)
+        try table.add(AlwaysMatchRoute(), value: 2)
+        let error = try #require(failure(RoutingError.self) { try table.firstMatch(url) })
+        #expect(error.kind == .workLimit && error.route == "slow" && error.description.contains("slow"))
+    }
+
+    @Test(arguments: [true, false])
+    func honestLongURLsMatch(usesJIT: Bool) throws {
+        let options = options { $0.usesJIT = usesJIT }
+        #expect(try match(RegexRoute(#"/(?<v>(\w|-)+)"#), "/" + "a-" * 30_000, options)?["v"]?.count == 60_000)
+        #expect(try match("/*/end", "/a" * 30_000 + "/end", options)?.wildcard.count == 30_000)
+        #expect(try match("/:v", "/" + "%2F" * 20_000, options)?["v"] == "/" * 20_000)
+        #expect(try match(#"/:[v:/(\w|-)+/]"#, "/" + "a-" * 30_000, options)?["v"]?.count == 60_000)
+        let items = (0..<7_000).map { "k\($0)=1" }.joined(separator: "&")
+        #expect(try match("/?:k6999", "/?" + items, options)?.parameters.count == 7_000)
+    }
+
+    @Test func aRegexTooLargeToWatchIsStillBounded() throws {
+        let route = try RegexRoute("/(?:(?:a+)+x|" + "b" * 20_000 + ")")
+        #expect(try match(route, "/" + "b" * 20_000, RouteOptions()) != nil)
+        #expect(
+            failure(RoutingError.self) { try match(route, "/" + "a" * 60 + "!x", RouteOptions()) }?.kind == .workLimit)
+    }
+
+    @Test func anErrorOfPCRE2IsNoMiss() throws {
+        let error = failure(RoutingError.self) {
+            try match(RegexRoute("/((?1))"), "/a", options { $0.usesJIT = false })
+        }
+        #expect(error?.kind == .regexFailure)
+    }
+
+    @Test func theLimitReadsBack() {
+        var options = RouteOptions()
+        #expect(options.workLimit == .milliseconds(100))
+        options.workLimit = .seconds(-1)
+        #expect(options.workLimit == .zero)
+        options.workLimit = .seconds(Int64.max)
+        #expect(options.workLimit > .seconds(1_000))
+    }
+}

@@ -1,0 +1,97 @@
+import Foundation
+import PatternRouter
+import Testing
+
+struct InterceptorTests {
+    private let router = Router()
+    private let log = Log<String>()
+
+    init() { router.onError = { [log] in log.add("\($0)") } }
+
+    @Test func outerScopesRunFirstHoweverTheRouteIsReached() throws {
+        let scheme = router.scheme("app")
+        let inner = try scheme.group("/a").group("/b")
+        try inner.add("/c") { _ in log.add("handler") }
+        let scopes = [("inner", inner), ("outer", try scheme.group("a/")), ("scheme", scheme), ("root", router)]
+        for (name, scope) in scopes + [("other", try router.group("/a")), ("other", router.scheme("x"))] {
+            scope.intercept { _ in log.add(name) ? .proceed : .reject }
+        }
+        try scheme.addAlias("/short", for: "/a/b/c")
+        for url in ["app://a/b/c", "APP:/%61/b/c/", "app://short"] {
+            #expect(router.route(url) && log.take() == ["root", "scheme", "outer", "inner", "handler"])
+        }
+        #expect(!router.route("app://a/b/none") && log.values.isEmpty)
+    }
+
+    @Test func aNamespaceOfAGroupKeepsItsGuard() throws {
+        let group = try router.group("/a")
+        group.intercept { _ in .reject }
+        try group.scheme("app").add("/b")
+        #expect(router.dispatch("app://a/b") == .rejected)
+    }
+
+    @Test func rejectEndsTheSearch() throws {
+        let group = router.group()
+        let id = group.intercept { _ in .reject }
+        try group.add("/a")
+        try router.add("/*") { _ in log.add("later") }
+        router.onUnmatched = { _ in log.add("unmatched") }
+        #expect(router.dispatch("/a") == .rejected && !router.route("/a") && log.values.isEmpty)
+        #expect(router.remove(id) && !router.remove(id) && router.route("/a"))
+    }
+
+    @Test func redirects() throws {
+        try router.add("/n/:[n:int]") { $0["k"] == "kept" }
+        try router.add("/loop/:to")
+        router.intercept { match in
+            if let to = match["to"] { return .redirect(to == "a" ? "/loop/b" : "/loop/a") }
+            let count = try match.require("n", as: Int.self)
+            return count == 0 ? .proceed : .redirect("/n/\(count - 1)")
+        }
+        #expect(router.route("/n/16", context: ["k": "kept"]) && log.values.isEmpty)
+        #expect(!router.route("/n/17") && log.take().first?.contains("over 16 hops: /n/17 -> /n/16") == true)
+        #expect(!router.route("/loop/a") && log.take().first?.hasSuffix("loop: /loop/a -> /loop/b -> /loop/a") == true)
+    }
+
+    @Test func heldLinksWaitInOrder() throws {
+        let open = Log<String>()
+        try router.add("/:v") { log.add("\($0.url) \($0["k"] ?? "")") }
+        router.intercept { open.values.contains($0.url) ? .proceed : .hold }
+        router.heldLinkLimit = 3
+        #expect(["/a", "/b", "/c", "/d"].map { router.route($0, context: ["k": 1]) } == [true, true, true, false])
+        #expect(log.take().first?.contains("no more than 3") == true)
+        open.add("/b")
+        #expect(router.resume() == [.held, .handled, .held] && log.take() == ["/b 1"])
+        #expect(router.heldLinks.map(\.url) == ["/a", "/c"] && router.discardHeldLinks().count == 2)
+        #expect(router.resume() == [] && router.heldLinks.isEmpty)
+    }
+
+    @Test func aHandlerMayResume() throws {
+        try router.add("/wait") { _ in log.add("wait") }
+        try router.add("/sign-in") { _ in log.add("in") && router.resume().isEmpty }
+        let cold = router.intercept { _ in .hold }
+        router.intercept { $0.url == "/wait" && log.values.isEmpty ? .hold : .proceed }
+        #expect(router.route("/wait") && router.route("/sign-in") && router.remove(cold))
+        #expect(router.resume() == [.handled, .handled] && log.values == ["in", "wait"])
+    }
+
+    @Test func anInterceptorThatResumesAndHoldsComesToAnEnd() throws {
+        try router.add("/a")
+        router.intercept { _ in router.resume().isEmpty ? .hold : .hold }
+        #expect(router.route("/a") && router.heldLinks.count == 1)
+    }
+
+    @Test func concurrentResumesDeliverEachLinkOnce() throws {
+        let (delivered, open) = (Log<Int>(), Log<Bool>())
+        try router.add("/:[n:int]") { delivered.add(try $0.require("n")) }
+        router.intercept { _ in open.values.isEmpty ? .hold : .proceed }
+        router.heldLinkLimit = 200
+        for number in 0..<100 { router.route("/\(number)") }
+        DispatchQueue.concurrentPerform(iterations: 100) { index in
+            router.route("/\(100 + index)")
+            if index == 50 { open.add(true) }
+            if index <= 50 { router.resume() }
+        }
+        #expect(delivered.values.sorted() == Array(0..<200) && router.heldLinks.isEmpty && log.values.isEmpty)
+    }
+}

@@ -1,0 +1,54 @@
+import Foundation
+import Testing
+
+struct MatchTests {
+    @Test func json() throws {
+        let run = try Routes("match", "--json", sampleApp, "myapp://user/42?t=a&t=b", "myapp://none")
+        #expect(run.status == 1 && run.errors.isEmpty)
+        #expect(
+            run.lines == [
+                #"{"url": "myapp://user/42?t=a&t=b", "route": "user", "pattern": "/user/:[id:int]", "#
+                    + #""parameters": {"id": 42, "t": ["a", "b"]}, "wildcard": []}"#,
+                #"{"url": "myapp://none", "route": null}"#,
+            ])
+    }
+
+    @Test func text() throws {
+        let run = try Routes("match", sampleApp, "myapp://user/42")
+        #expect(run.status == 0 && run.output == "myapp://user/42 -> user  /user/:[id:int]\n  id = 42\n")
+    }
+
+    @Test func badLinesAreErrorsAndTheRunGoesOn() throws {
+        let input =
+            #"printf '\357\273\277/about\r\n\n  \n/\377\n'; head -c 200000 /dev/zero | tr '\0' a; printf '\n/home'"#
+        let run = try Routes(script: #"(\#(input)) | "$0" match --json \#(sampleApp)"#)
+        let results = try run.objects()
+        #expect(run.status == 2 && results.map { $0["route"] as? String } == ["about", nil, nil, "home"])
+        #expect(results.compactMap { $0["error"] as? String }.map { $0.contains("UTF-8") } == [true, false])
+    }
+
+    @Test func eachResultIsOutBeforeTheNextLineIsRead() throws {
+        // The second line is written only once the first result has come.
+        let input = #"echo /about; for i in $(seq 600); do [ -s "$work/out" ] && echo /home && break; sleep 0.1; done"#
+        #expect(try Routes(script: #"(\#(input)) | "$0" match --json \#(sampleApp)"#).lines.count == 2)
+    }
+
+    @Test func aClosedPipeEndsTheRunQuietly() throws {
+        let run = try Routes(script: #"yes /home 2>/dev/null | ("$0" match \#(sampleApp); echo $? >&2) | head -n 1"#)
+        #expect(run.lines.count == 1 && run.errors == "0\n")
+    }
+
+    @Test(arguments: [["match"], ["match", "--json"], ["explain"]])
+    func controlCharactersNeverComeOutRaw(command: [String]) throws {
+        let url = "myapp://@a%1B[2J%C2%9B%7F%E2%80%AE?%07=\u{1B}"
+        let run = try Routes(script: #""$0" "$@""#, command + [sampleApp, url])
+        #expect(run.status == 0)
+        #expect(run.output.unicodeScalars.allSatisfy { $0 == "\n" || (" "..."~").contains($0) })
+    }
+
+    @Test func aBadFilePrintsToStandardErrorOnly() throws {
+        let run = try Routes("match", "FILE", "/", file: #"{"routes": [{"name": "bad\u001b", "pattern": "/{id}"}]}"#)
+        #expect(run.status == 2 && run.output.isEmpty)
+        #expect(run.errors.contains(#"routes.json: line 1, route "bad\u{1B}""#) && run.errors.contains(":id"))
+    }
+}
