@@ -24,9 +24,11 @@ for key in url pattern; do
     grep -ho "\"$key\": \"[^\"]*\"" Patterns/*.json | cut -d'"' -f4 | split -l 1 - "$out/$key/seed-"
 done
 
+# The leak checker misses pointers that Swift has tagged, so it reports the harness's own table as lost.
+export ASAN_OPTIONS=detect_leaks=0
 for target in ${targets:-url pattern json}; do
     length=512
     if [ "$target" = json ]; then length=2048; fi
-    FUZZ_TARGET=$target "$out/fuzz" -max_total_time="$seconds" -max_len=$length -timeout=10 -detect_leaks=0 \
+    FUZZ_TARGET=$target "$out/fuzz" -max_total_time="$seconds" -max_len=$length -timeout=10 \
         -artifact_prefix="$out/$target-" "$out/$target"
 done
