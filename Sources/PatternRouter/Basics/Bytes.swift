@@ -58,7 +58,9 @@ extension String {
         try Array(utf8).withUnsafeBufferPointer(body)
     }
 
-    var asciiLowercased: String { String(utf8: utf8.map(\.lowercased)) }
+    var asciiLowercased: String {
+        withBytes { $0.allSatisfy { $0 == $0.lowercased } } ? self : String(utf8: utf8.map(\.lowercased))
+    }
 
     /// Equality of bytes. `==` also joins different spellings, such as `K` and the Kelvin sign.
     func isIdentical(to other: String) -> Bool { utf8.elementsEqual(other.utf8) }

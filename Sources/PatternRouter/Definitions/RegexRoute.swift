@@ -43,7 +43,7 @@ public struct RegexRoute: RouteDefinition {
     public func match(_ request: RouteRequest) throws -> RouteCaptures? {
         var budget: WorkBudget = WorkBudget(request.settings.limits)
         let range: Range<Int> = request.pathRange
-        if subject == .path, matcher.isQuick, request.hasQuickPath, !range.isEmpty {
+        if subject == .path, matcher.canDefer, request.hasQuickPath, !range.isEmpty {
             guard
                 let spans = try request.url.withNativeBytes({ try matcher.spans(in: $0, range: range, budget: &budget) }
                 )

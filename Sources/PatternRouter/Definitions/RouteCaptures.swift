@@ -1,3 +1,5 @@
+import TextSupport
+
 /// The values that a definition took from a URL.
 ///
 /// ```swift
@@ -50,5 +52,13 @@ public struct RouteCaptures: Sendable {
         storage.removeAll { $0.name == name || $0.name == nil }
         if let capture { storage.append(capture) }
         self.wildcard = wildcard
+    }
+}
+
+extension RouteCaptures: CustomStringConvertible {
+    /// Each name with its texts, with control characters escaped.
+    public var description: String {
+        "[" + names.map { "\($0.printable): \(all($0).map(\.quoted).joined(separator: " "))" }.joined(separator: ", ")
+            + "]"
     }
 }

@@ -16,9 +16,12 @@ extension PatternRoute {
         if let path = syntax.path, try compiled.matchPath(request, &budget) == nil {
             faults += try PathComparison.faults(
                 in: compiled.pathSubject(of: request), against: path, ignoresCase: compiled.ignoresCase,
+                firstNumber: syntax.host != nil && request.hostIsFirstSegment ? 2 : 1,
                 limits: budget.limits)
         }
-        faults += try compiled.query.compactMap { try $0.fault(in: request.writtenQuery, of: "query", budget: &budget) }
+        faults += try compiled.query.compactMap {
+            try $0.fault(in: request.writtenQuery, of: "query", beside: request.writtenFragmentItems, budget: &budget)
+        }
         if syntax.requiresFragment { faults += try faultsInFragment(of: request, budget: &budget) }
         return faults.isEmpty ? nil : MissReason(faults)
     }
@@ -35,13 +38,18 @@ extension PatternRoute {
         }
         return try faults
             + compiled.fragmentConditions.compactMap {
-                try $0.fault(in: request.writtenFragmentItems, of: "fragment", budget: &budget)
+                try $0.fault(
+                    in: request.writtenFragmentItems, of: "fragment", beside: request.writtenQuery, budget: &budget)
             }
     }
 
     private static func fault(inHostOf request: RouteRequest, wanted: PatternSyntax.Host) -> Fault {
         let given: String? = request.authority
-        let hint: String = given == request.host ? "" : " (user info never matches, and a port only when spelled)"
+        let takesOneLabel: Bool = wanted == .labels([.anyValue])
+        let hint: String =
+            given != request.host
+            ? " (user info never matches, and a port only when spelled)"
+            : takesOneLabel && given != nil ? " (a parameter takes one label, and *name a whole host)" : ""
         let isNear: Bool = request.host?.slipDistance(to: wanted.spelling) != nil
         return Fault(.other, isNear ? 0.6 : 1, contrast("host", given, wanted.spelling) + hint)
     }
@@ -53,7 +61,9 @@ extension PatternRoute {
 }
 
 extension ConditionMatcher {
-    fileprivate func fault(in items: WrittenItems, of part: String, budget: inout WorkBudget) throws -> Fault? {
+    fileprivate func fault(
+        in items: WrittenItems, of part: String, beside others: WrittenItems, budget: inout WorkBudget
+    ) throws -> Fault? {
         var unused: CaptureSet = CaptureSet()
         guard try !holds(for: items, budget: &budget, into: &unused) else { return nil }
         let lead: String = "the condition \(condition.text.excerpt) fails, as the \(part)"
@@ -65,14 +75,18 @@ extension ConditionMatcher {
             let twin: String? = RouteRequest.Items(items).first { $0.name.lowercased() == condition.item.lowercased() }?
                 .name
             let fact: String = twin.map { "has \($0.quoted), not" } ?? "has no item"
+            let isElsewhere: Bool = others.first(condition.item) != nil
+            let hint: String = isElsewhere ? " (it is in the \(part == "query" ? "fragment" : "query"))" : ""
             return Fault(
-                twin == nil ? .other : .letterCase, twin == nil ? 0.5 : 0.1, "\(lead) \(fact) \(condition.item.quoted)")
+                twin == nil ? .other : .letterCase, twin == nil ? 0.5 : 0.1,
+                "\(lead) \(fact) \(condition.item.quoted)\(hint)")
         }
         let isCase: Bool = try ConditionMatcher(condition, ignoresCase: true).holds(
             for: items, budget: &budget, into: &unused)
         return Fault(
             isCase ? .letterCase : .other, isCase ? 0.1 : 0.4,
-            "\(lead) item \(condition.item.quoted) is \(value.isEmpty ? "empty" : value.quoted)")
+            "\(lead) item \(condition.item.quoted) is \(value.isEmpty ? "empty" : value.quoted + ", which does not fit")"
+        )
     }
 }
 
@@ -98,6 +112,6 @@ extension RegexRoute {
         // A regex whose literal start fits is nearer than one about which nothing is known.
         let start: [RouteShape.Segment] = shape.segments
         let startFits: Bool = !start.isEmpty && segments.map(RouteShape.Segment.literal).starts(with: start)
-        return MissReason("\(given) does not match the regex", distance: startFits ? 0.7 : start.isEmpty ? 1.5 : 2.5)
+        return MissReason("\(given) does not match the regex", distance: startFits ? 0.7 : start.isEmpty ? 1.8 : 2.5)
     }
 }

@@ -116,6 +116,9 @@ struct Coverage {
     /// Compares one segment, or one item's value. `narrow` has no groups or choices.
     private func covers(value wide: [PatternNode], _ narrow: [PatternNode], place: PartMatcher.Place) -> Bool {
         if isSame(wide, narrow) { return true }
+        if wide.contains(where: \.isGroup) {
+            return RouteModel.readings(of: wide)?.contains { covers(value: $0, narrow, place: place) } ?? false
+        }
         let kind: ParameterType.Kind? = wide.count == 1 ? wide[0].kind : nil
         if kind == .string { return !narrow.isEmpty }
         guard let text = narrow.literalText else {

@@ -1,3 +1,4 @@
+import Foundation
 import TextSupport
 
 extension RouteRegistry {
@@ -30,6 +31,11 @@ extension RouteRegistry {
             fallsBackToGlobal: namespace.map { self[fallsBackToGlobal: $0] } ?? false, verdict: verdict,
             nearest: Array(finder?.misses.prefix(max(limit, 0)) ?? []), skippedRouteCount: finder?.skippedCount ?? 0)
     }
+
+    /// Explains a `URL` by its `absoluteString`.
+    public func explain(_ url: URL, limit: Int = 5) throws -> RouteExplanation {
+        try explain(url.absoluteString, limit: limit)
+    }
 }
 
 extension Router {
@@ -39,12 +45,22 @@ extension Router {
     public func explain(_ url: String, limit: Int = 5) throws -> RouteExplanation {
         try core.state.registry.explain(url, limit: limit)
     }
+
+    /// Explains a `URL` by its `absoluteString`.
+    public func explain(_ url: URL, limit: Int = 5) throws -> RouteExplanation {
+        try explain(url.absoluteString, limit: limit)
+    }
 }
 
 extension MainActorRouter {
     /// Says how a URL is read, which route matches it first, or why the nearest ones do not.
     public func explain(_ url: String, limit: Int = 5) throws -> RouteExplanation {
         try router.explain(url, limit: limit)
+    }
+
+    /// Explains a `URL` by its `absoluteString`.
+    public func explain(_ url: URL, limit: Int = 5) throws -> RouteExplanation {
+        try explain(url.absoluteString, limit: limit)
     }
 }
 
@@ -79,7 +95,7 @@ private struct NearestRoutes {
         }
         misses.sort { $0.reason.distance < $1.reason.distance }
         // Routes much further off than the nearest are noise.
-        if let nearest = misses.first?.reason.distance { misses.removeAll { $0.reason.distance > nearest + 1.5 } }
+        if let nearest = misses.first?.reason.distance { misses.removeAll { $0.reason.distance > nearest + 1 } }
     }
 
     private func reason(for entry: RouteEntry) -> MissReason {

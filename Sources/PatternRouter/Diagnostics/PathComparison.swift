@@ -1,3 +1,4 @@
+import Foundation
 import TextSupport
 
 /// One thing that keeps a URL from matching.
@@ -7,7 +8,7 @@ struct Fault {
     }
 
     let kind: Kind
-    let distance: Double
+    var distance: Double
     /// Made only for the faults that are shown.
     let text: () -> String
 
@@ -56,20 +57,39 @@ struct PathComparison {
     private let segments: [String]
     private let ignoresCase: Bool
     private let noun: String
+    /// The number of the first segment: 2 when a pattern's host has taken the first.
+    private let firstNumber: Int
     private var budget: WorkBudget
 
     static func faults(
         in subject: Subject, against nodes: [PatternNode], ignoresCase: Bool, noun: String = "segment",
+        firstNumber: Int = 1,
         limits: MatchLimits
     ) throws -> [Fault] {
         let general: Fault = Fault(.other, 3, "the path does not fit \(nodes.pathSpelling.excerpt)")
         guard subject.withBytes({ $0.count { $0 == .slash } }) <= maxSegments else { return [general] }
         var comparison: PathComparison = PathComparison(
-            segments: subject.segments, ignoresCase: ignoresCase, noun: noun, budget: WorkBudget(limits))
+            segments: subject.segments, ignoresCase: ignoresCase, noun: noun, firstNumber: firstNumber,
+            budget: WorkBudget(limits))
         let unreached: Edits = Edits(distance: .infinity)
         let start: [Edits] = comparison.skippingExtras([Edits()] + comparison.segments.map { _ in unreached })
-        let faults: [Fault] = try comparison.advance(start, over: PathPiece.pieces(of: nodes)).last?.faults ?? []
-        return faults.isEmpty ? [general] : faults
+        var faults: [Fault] = try comparison.advance(start, over: PathPiece.pieces(of: nodes)).last?.faults ?? []
+        guard !faults.isEmpty else { return [general] }
+        if !comparison.sharesWord(with: nodes) { faults[0].distance += 1 }
+        return faults
+    }
+
+    /// Whether a literal of the pattern is close to a segment. Without one, the two are alike only in length.
+    private func sharesWord(with nodes: [PatternNode]) -> Bool {
+        let words: [String] = nodes.flatMap { node -> [String] in
+            switch node {
+            case .literal(let text): [text]
+            case .choice(let texts): texts
+            default: []
+            }
+        }
+        return words.isEmpty
+            || words.contains { word in segments.contains { $0.contains(word) || $0.slipDistance(to: word) != nil } }
     }
 
     /// `row[n]` is the cheapest way to use up the first n segments.
@@ -91,12 +111,18 @@ struct PathComparison {
     }
 
     private mutating func advance(_ row: [Edits], over nodes: [PatternNode], longest: Int) throws -> [Edits] {
-        let noun: String = noun
         let matcher: PartMatcher = try PartMatcher(nodes, place: .path, ignoresCase: ignoresCase)
         let caseless: PartMatcher = ignoresCase ? matcher : try PartMatcher(nodes, place: .path, ignoresCase: true)
+        let isValue: Bool = nodes.count == 2 && nodes[1].kind != nil
         let canBeEmpty: Bool = try matcher.matches(Subject(segments: []), budget: &budget)
         var next: [Edits] = row.enumerated().map { index, edits in
-            let missing: Fault = Fault(.segment, 0.9, "\(noun) \(index + 1) should be \(nodes.shown), and is missing")
+            let place: String = place(index)
+            let isLast: Bool = index == segments.count
+            let missing: Fault = Fault(
+                .segment, isValue ? 0.9 : 1.1,
+                isLast
+                    ? "\(place) should be \(nodes.shown), and is missing"
+                    : "\(nodes.shown) is missing before \(place)")
             return edits.adding(canBeEmpty ? nil : missing)
         }
         for start in segments.indices where row[start].distance.isFinite {
@@ -114,21 +140,25 @@ struct PathComparison {
     }
 
     private func difference(at index: Int, from nodes: [PatternNode], isCase: Bool) -> Fault {
-        let (noun, given): (String, String) = (noun, segments[index])
+        let (place, given): (String, String) = (place(index), segments[index])
         let literal: String? = Array(nodes.dropFirst()).literalText
         let hasValue: Bool = nodes.countDeep { $0.kind != nil } > 0
         let isNear: Bool = nodes.count == 2 && (hasValue || literal.flatMap(given.slipDistance) != nil)
         return Fault(
             isCase ? .letterCase : .segment, isCase ? 0.1 : isNear ? 0.6 : 1,
-            "\(noun) \(index + 1) is \(given.quoted), \(hasValue ? "which does not fit" : "not") \(nodes.shown)")
+            "\(place) is \(given.quoted), \(hasValue ? "which does not fit" : "not") \(nodes.shown)")
     }
+
+    private func place(_ index: Int) -> String { "\(noun) \(index + firstNumber)" }
 
     private func skippingExtras(_ start: [Edits]) -> [Edits] {
         var row: [Edits] = start
-        let noun: String = noun
-        for (index, segment) in segments.enumerated() where row[index].distance + 0.95 < row[index + 1].distance {
-            row[index + 1] = row[index].adding(
-                Fault(.segment, 0.95, "\(noun) \(index + 1), \(segment.quoted), is extra"))
+        for (index, segment) in segments.enumerated() {
+            // Of two segments that could be the extra one, the later is the likelier.
+            let distance: Double = 0.95 - Double(index) / 10_000
+            let place: String = place(index)
+            row[index + 1].keepBetter(
+                row[index].adding(Fault(.segment, distance, "\(place), \(segment.quoted), is extra")))
         }
         return row
     }

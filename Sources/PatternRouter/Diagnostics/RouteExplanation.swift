@@ -76,7 +76,12 @@ extension RouteExplanation: CustomStringConvertible {
         func items(_ items: RouteRequest.Items) -> String {
             Self.list(items.map { "\($0.name.excerpt) = \($0.value.quoted)" })
         }
-        let role: String = request.hostIsFirstSegment ? ", read as the first segment" : ", not part of the path"
+        let hasTellingDot: Bool =
+            request.settings.hostAsPath == .automatic && !request.parts.isWeb && request.host?.contains(".") == true
+        let role: String =
+            request.hostIsFirstSegment
+            ? ", read as the first segment"
+            : ", not part of the path" + (hasTellingDot ? " because it has a dot (see hostAsPath)" : "")
         let fallback: String =
             fallsBackToGlobal ? ", then the global routes" : ", with no fallback to the global routes"
         var lines: [(String, String)] = [

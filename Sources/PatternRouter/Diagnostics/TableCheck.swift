@@ -39,12 +39,14 @@ struct TableCheck {
         let takers: [RouteEntry] = models.compactMap { taker(of: $0) }
         guard takers.count == models.count, let first = takers.first?.route else { return nil }
         let route: RouteInfo = models[0].entry.route
+        let alias: String = takers[0].isAlias ? ", by its alias \(takers[0].prepared.pattern.excerpt)" : ""
         let fix: String =
             first.namespace == route.namespace
             ? "Put it before \(first.description.quoted), or give it a priority above \(first.priority)."
             : "Move it into the namespace \((first.namespace ?? "").quoted), before \(first.description.quoted)."
         return (
-            .shadowed, "The \(first.isExclusion ? "exclusion" : "route") \(first.title) always takes its URLs first.",
+            .shadowed,
+            "The \(first.isExclusion ? "exclusion" : "route") \(first.title) always takes its URLs first\(alias).",
             fix
         )
     }
@@ -135,6 +137,7 @@ struct TableCheck {
     private func likelySlip(_ model: RouteModel) -> Finding? {
         if let route = model.entry.prepared.definition as? ExactRoute,
             route.pattern.withBytes({ URLParts.schemeLength(in: $0) > 0 }) || route.pattern.hasPrefix("//")
+                || route.pattern.drop(while: { $0 != "?" }).contains("=")
         {
             return (
                 .likelySlip, "An exact route is compared with the path alone, but this looks like a whole URL.",

@@ -1,28 +1,35 @@
 import CPCRE2
 
 /// Judges the text that a group has just captured. A refusal makes the match backtrack.
-typealias CaptureCheck = (_ group: Int, _ range: Range<Int>, _ budget: inout WorkBudget) throws -> Bool
+protocol CaptureChecker: AnyObject {
+    func accepts(_ text: Bytes, in group: Int, budget: inout WorkBudget, converted: inout Conversions) throws -> Bool
+}
+
+/// The values that users' types have made, by group. A group's last check is the one on the path that
+/// matched, so its last value is the right one.
+typealias Conversions = [Int: any Sendable]
 
 /// Answers PCRE2's callouts during one match.
 struct Callouts {
-    /// Follows a group whose text must pass the `CaptureCheck`.
+    /// Follows a group whose text must pass the `CaptureChecker`.
     static let checkCapture: String = "(?C1)"
     /// Fails when the match comes back to the same place in both regex and subject, where it has failed before.
     static let failIfRevisited: String = "(?C2)"
 
     private var budget: WorkBudget
-    private let check: CaptureCheck?
+    private let checker: (any CaptureChecker)?
+    private var converted: Conversions = [:]
     private let costOfItem: Int
     private var visited: Set<Int64> = []
     private var failure: (any Error)?
 
-    /// Runs a match with callouts answered. With no `check`, they are a user's own and only count as work.
+    /// Runs a match with callouts answered. With no `checker`, they are a user's own and only count as work.
     static func answer(
-        in space: MatchSpace, subjectLength: Int, budget: inout WorkBudget, check: CaptureCheck?,
+        in space: MatchSpace, subjectLength: Int, budget: inout WorkBudget, checker: (any CaptureChecker)?,
         during match: () -> Int32
-    ) throws -> Int32 {
+    ) throws -> (status: Int32, converted: Conversions) {
         // One item can scan the whole subject, so the clock is read more often on a long one.
-        var callouts: Callouts = Callouts(budget: budget, check: check, costOfItem: 64 + subjectLength / 128)
+        var callouts: Callouts = Callouts(budget: budget, checker: checker, costOfItem: 64 + subjectLength / 128)
         // The pointer is safe because PCRE2 uses it only inside `match`, and forgets it before it dies.
         let status: Int32 = withUnsafeMutablePointer(to: &callouts) { pointer in
             pcre2_set_callout_8(
@@ -36,7 +43,7 @@ struct Callouts {
         }
         budget = callouts.budget
         if let failure = callouts.failure { throw failure }
-        return status
+        return (status, callouts.converted)
     }
 
     /// Returns 0 to go on, 1 to backtrack, or an error code to stop. The block is safe to read during the callout.
@@ -44,7 +51,7 @@ struct Callouts {
         do {
             try budget.spend(costOfItem)
             let number: UInt32 = block.pointee.callout_number
-            guard number <= 2, let check else { return 0 }
+            guard number <= 2, let checker else { return 0 }
             if number == 2 {
                 let place: Int64 = Int64(block.pointee.pattern_position) << 32 | Int64(block.pointee.current_position)
                 return visited.insert(place).inserted ? 0 : 1
@@ -52,7 +59,8 @@ struct Callouts {
             let group: Int = Int(block.pointee.capture_last)
             let range: Range<Int> = block.pointee.offset_vector[2 * group]..<block.pointee.offset_vector[2 * group + 1]
             try budget.spend(range.count)
-            return try check(group, range, &budget) ? 0 : 1
+            let text: Bytes = Bytes(start: block.pointee.subject + range.lowerBound, count: range.count)
+            return try checker.accepts(text, in: group, budget: &budget, converted: &converted) ? 0 : 1
         } catch {
             failure = error
             return PCRE2_ERROR_CALLOUT

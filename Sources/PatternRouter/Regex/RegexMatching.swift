@@ -21,7 +21,8 @@ extension CompiledRegex {
     /// Matches the whole subject, and lends the groups to `read` when it does.
     @inline(__always)
     func match(
-        _ subject: Bytes, budget: inout WorkBudget, check: CaptureCheck? = nil, read: (RegexGroups) -> Void = { _ in }
+        _ subject: Bytes, budget: inout WorkBudget, checker: (any CaptureChecker)? = nil,
+        read: (RegexGroups, Conversions?) -> Void = { _, _ in }
     ) throws -> Bool {
         try budget.spend(WorkBudget.unitsPerMatch)
         if groupCount <= ThreadSpace.groupCount, let thread = ThreadSpace.idle() {
@@ -30,18 +31,22 @@ extension CompiledRegex {
             let space: MatchSpace = thread.pointee.space
             pcre2_set_match_limit_8(space.context, Self.matchLimit(work: 1 << 20, subjectLength: subject.count))
             let jit: OpaquePointer? = budget.limits.usesJIT ? code(for: .jit) : nil
-            let status: Int32 =
-                hasOwnCallouts
-                ? try runWithCallouts(jit ?? code, subject, space, &budget, check)
-                : Self.run(jit ?? code, subject, space, usesJIT: jit != nil)
-            if status >= PCRE2_ERROR_NOMATCH { return Self.finish(status, subject, space, read) }
+            if hasOwnCallouts {
+                let (status, converted): (Int32, Conversions) = try runWithCallouts(
+                    jit ?? code, subject, space, &budget, checker)
+                if status >= PCRE2_ERROR_NOMATCH { return Self.finish(status, subject, space) { read($0, converted) } }
+            } else {
+                let status: Int32 = Self.run(jit ?? code, subject, space, usesJIT: jit != nil)
+                if status >= PCRE2_ERROR_NOMATCH { return Self.finish(status, subject, space) { read($0, nil) } }
+            }
         }
-        return try matchWatched(subject, budget: &budget, check: check, read: read)
+        return try matchWatched(subject, budget: &budget, checker: checker, read: read)
     }
 
     @inline(never)
     private func matchWatched(
-        _ subject: Bytes, budget: inout WorkBudget, check: CaptureCheck?, read: (RegexGroups) -> Void
+        _ subject: Bytes, budget: inout WorkBudget, checker: (any CaptureChecker)?,
+        read: (RegexGroups, Conversions?) -> Void
     ) throws -> Bool {
         try budget.readClock()
         guard let space = MatchSpace(groupCount: groupCount) else { throw Self.error(PCRE2_ERROR_NOMEMORY) }
@@ -57,9 +62,10 @@ extension CompiledRegex {
         let watched: OpaquePointer? = code(for: usesJIT ? .watchedJIT : .watched)
         let limit: UInt32 = Self.matchLimit(work: budget.limits.nanoseconds, subjectLength: subject.count)
         pcre2_set_match_limit_8(space.context, watched == nil ? limit : .max)
-        let status: Int32 = try runWithCallouts(watched ?? code, subject, space, &budget, check)
+        let (status, converted): (Int32, Conversions) = try runWithCallouts(
+            watched ?? code, subject, space, &budget, checker)
         guard status >= PCRE2_ERROR_NOMATCH else { throw Self.error(status) }
-        return Self.finish(status, subject, space, read)
+        return Self.finish(status, subject, space) { read($0, converted) }
     }
 
     /// Each step that PCRE2 counts can scan the whole subject, so a longer one gets fewer steps.
@@ -70,11 +76,12 @@ extension CompiledRegex {
 
     @inline(never)
     private func runWithCallouts(
-        _ code: OpaquePointer, _ subject: Bytes, _ space: MatchSpace, _ budget: inout WorkBudget, _ check: CaptureCheck?
-    ) throws -> Int32 {
+        _ code: OpaquePointer, _ subject: Bytes, _ space: MatchSpace, _ budget: inout WorkBudget,
+        _ checker: (any CaptureChecker)?
+    ) throws -> (status: Int32, converted: Conversions) {
         let usesJIT: Bool = budget.limits.usesJIT
         return try Callouts.answer(
-            in: space, subjectLength: subject.count, budget: &budget, check: hasOwnCallouts ? check : nil
+            in: space, subjectLength: subject.count, budget: &budget, checker: hasOwnCallouts ? checker : nil
         ) { Self.run(code, subject, space, usesJIT: usesJIT) }
     }
 

@@ -1,3 +1,5 @@
+import TextSupport
+
 /// A URL that matched a route, and the values that it carries.
 ///
 /// ```swift
@@ -120,6 +122,11 @@ public struct RouteMatch: Sendable {
         }
         return found
     }
+}
+
+extension RouteMatch: CustomStringConvertible {
+    /// The route, the URL and the captures, with control characters escaped.
+    public var description: String { "\(entry.route.description.printable) matched \(request) with \(captures)" }
 }
 
 extension Capture {

@@ -10,8 +10,8 @@ struct RouteSearch {
 
     fileprivate(set) var end: End = .exhausted
     fileprivate var candidates: RouteIndex.Candidates = RouteIndex.Candidates()
-    /// Whether the candidates are those of the URL's namespace.
-    fileprivate var isInNamespace: Bool = false
+    /// The URL's namespace, while the candidates are its own.
+    fileprivate var namespace: Dictionary<String, RouteTable.Namespace>.Index?
 
     @usableFromInline
     init() {}
@@ -88,25 +88,25 @@ extension RouteTable {
 
     @inline(never)
     private func beginInNamespace(_ search: inout RouteSearch, for request: borrowing RouteRequest) -> Bool {
-        guard let scheme = request.scheme, let namespace = namespaces[scheme] else { return false }
-        search.isInNamespace = true
-        namespace.index.find(request, &search.candidates)
+        guard let scheme = request.scheme, let position = namespaces.index(forKey: scheme) else { return false }
+        search.namespace = position
+        namespaces.values[position].index.find(request, &search.candidates)
         return true
     }
 
     @inline(__always)
     private func nextCandidate(_ search: inout RouteSearch, for request: borrowing RouteRequest) -> RouteEntry? {
-        search.isInNamespace ? nextCandidateInNamespace(&search, for: request) : global.next(of: &search.candidates)
+        search.namespace == nil ? global.next(of: &search.candidates) : nextCandidateInNamespace(&search, for: request)
     }
 
     @inline(never)
     private func nextCandidateInNamespace(_ search: inout RouteSearch, for request: borrowing RouteRequest)
         -> RouteEntry?
     {
-        guard let scheme = request.scheme, let namespace = namespaces[scheme] else { return nil }
+        guard let namespace = search.namespace.map({ namespaces.values[$0] }) else { return nil }
         if let entry = namespace.index.next(of: &search.candidates) { return entry }
         guard namespace.fallsBackToGlobal else { return nil }
-        search.isInNamespace = false
+        search.namespace = nil
         global.find(request, &search.candidates)
         return global.next(of: &search.candidates)
     }

@@ -35,13 +35,20 @@ struct WrittenItems {
     let range: Range<Int>?
     let decoding: Decoding
 
-    func first(_ name: String) -> String? { values(of: name, limit: 1).first }
+    func first(_ name: String) -> String? {
+        var found: String?
+        forEachItem { written, value in
+            if isName(written, name) { found = decoding.decode(value) }
+            return found == nil
+        }
+        return found
+    }
 
-    func values(of name: String, limit: Int = .max) -> [String] {
+    func values(of name: String) -> [String] {
         var values: [String] = []
         forEachItem { written, value in
             if isName(written, name) { values.append(decoding.decode(value)) }
-            return values.count < limit
+            return true
         }
         return values
     }
@@ -81,6 +88,6 @@ struct WrittenItems {
         if decoding.changes(written) || written.last == UInt8(ascii: "]") {
             return decodeName(written).isIdentical(to: name)
         }
-        return written.count == name.utf8.count && written.elementsEqual(name.utf8)
+        return name.withBytes { written.equals($0, ignoringCase: false) }
     }
 }

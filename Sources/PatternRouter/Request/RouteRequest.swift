@@ -1,3 +1,5 @@
+import TextSupport
+
 /// A URL that has been split for routing, with the values that the caller passed along.
 ///
 /// ```swift
@@ -86,7 +88,7 @@ public struct RouteRequest: Sendable {
     }
 
     /// The scheme, in lower case.
-    public var scheme: String? { text(parts.scheme, .plain)?.lowercased() }
+    public var scheme: String? { text(parts.scheme, .plain)?.asciiLowercased }
 
     /// The decoded text between `//` and the path, with any user info and port. Nil when there is no `//`.
     public var authority: String? { text(parts.authority, .escapes) }
@@ -117,6 +119,11 @@ public struct RouteRequest: Sendable {
     private func text(_ range: Range<Int>?, _ decoding: Decoding) -> String? {
         range.map { range in url.withNativeBytes { decoding.decode($0.part(range)) } }
     }
+}
+
+extension RouteRequest: CustomStringConvertible {
+    /// The URL, with control characters escaped.
+    public var description: String { url.printable }
 }
 
 // MARK: The parts as regexes see them

@@ -12,6 +12,8 @@ enum EscapedSlash {
         return Array(segment.utf8.split(separator: .slash, omittingEmptySubsequences: false).joined(separator: bytes))
     }
 
+    static func mayBe(in text: Bytes) -> Bool { text.position(of: 0xED, in: text.indices) < text.count }
+
     /// Part of a subject, with real slashes again.
     static func reveal(in text: Bytes) -> [UInt8] {
         var output: [UInt8] = []
@@ -36,7 +38,6 @@ struct Subject: Sendable {
         let bytes: [UInt8]
         /// Where each byte, and then the end, stands in the source.
         let origins: [Int32]
-        let hasEscapedSlash: Bool
         let addsSlash: Bool
 
         init(_ source: Bytes, range: Range<Int>, addsSlash: Bool) {
@@ -44,7 +45,6 @@ struct Subject: Sendable {
             var origins: [Int32] = []
             bytes.reserveCapacity(range.count + 1)
             origins.reserveCapacity(range.count + 2)
-            var hasEscapedSlash: Bool = false
             func append(_ byte: UInt8, from offset: Int) {
                 bytes.append(byte)
                 origins.append(Int32(range.lowerBound + offset))
@@ -52,13 +52,11 @@ struct Subject: Sendable {
             if addsSlash { append(.slash, from: -1) }
             PercentCoding.forEachByte(in: source.part(range)) { byte, offset, wasEscaped in
                 guard wasEscaped, byte == .slash else { return append(byte, from: offset) }
-                hasEscapedSlash = true
                 for byte in EscapedSlash.bytes { append(byte, from: offset) }
             }
             origins.append(Int32(range.upperBound))
             self.bytes = bytes
             self.origins = origins
-            self.hasEscapedSlash = hasEscapedSlash
             self.addsSlash = addsSlash
         }
     }

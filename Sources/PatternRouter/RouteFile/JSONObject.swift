@@ -53,7 +53,7 @@ struct JSONObject {
     }
 
     func int(_ key: String) throws(RouteFileError) -> Int? {
-        try read(key, as: "a whole number that fits an Int") { json in
+        try read(key, as: "a whole number with no quotes, that fits an Int") { json in
             switch json {
             case .int(let value): value
             case .double(let value) where abs(value) < 0x1p53: Int(exactly: value)

@@ -30,6 +30,10 @@ struct JSONReader {
     /// The bytes must be valid UTF-8.
     static func read(_ bytes: [UInt8]) throws(RouteFileError) -> JSON {
         var reader: JSONReader = JSONReader(bytes: bytes)
+        try reader.skipBlanks()
+        guard reader.current != nil else {
+            throw RouteFileError(#"The file is empty. It needs at least {"routes": []}."#, line: 1)
+        }
         let value: JSON = try reader.readValue(depth: 0)
         try reader.skipBlanks()
         guard reader.current == nil else { throw reader.expected("the end of the file") }
@@ -194,6 +198,9 @@ struct JSONReader {
             case "'", "\u{201C}", "\u{201D}", "\u{2018}", "\u{2019}": "\(currentCharacter). Use straight double quotes"
             case "\u{A0}": "a no-break space. Use an ordinary one"
             case "\u{FEFF}": "a byte order mark"
+            case "`": "a backtick. Leave out the Markdown fence"
+            case _ where current?.isLetter == true:
+                String(utf8: bytes[offset...].prefix(40).prefix(while: \.isSlugByte)) + " with no quotes"
             default: currentCharacter.quoted
             }
         return RouteFileError("Expected \(wanted), but found \(found).", line: line)

@@ -81,7 +81,8 @@ struct RouteFileLoader {
         var object: JSONObject = unnamed
         object.route = try object.string("name")
         try object.refuseKeys(outside: Self.routeKeys)
-        guard let name = object.route, !name.isEmpty else { throw object.missing("name") }
+        guard let name = object.route else { throw object.missing("name") }
+        guard !name.isEmpty else { throw object.error("A name cannot be empty.", at: "name") }
         let kinds: [String] = Self.kinds.filter { object[$0] != nil }
         guard kinds.count == 1 else {
             throw object.error(#"A route has exactly one of "pattern", "exact", "regex" and "always"."#)

@@ -188,6 +188,7 @@ extension RegistryError {
     init(cannotPrefix pattern: String, with prefix: String) {
         self.init(
             "The prefix \(prefix.quoted) cannot be put before \(pattern.quoted).",
-            fix: "Add it outside the group, or to a group with no prefix.")
+            fix: "A regex, or a pattern with a scheme or host, needs a group with no prefix. "
+                + "A definition of your own must implement prefixed(by:options:).")
     }
 }

@@ -55,9 +55,8 @@ struct DefinitionTests {
         #expect(route.placements.values.count == 1)
     }
 
-    private struct Shouting: RouteDefinition {
-        let base: PatternRoute
-        var pattern: String { base.pattern }
+    private struct Shouting: WrappingRouteDefinition {
+        var base: any RouteDefinition
 
         func match(_ request: RouteRequest) throws -> RouteCaptures? {
             guard var captures = try base.match(request) else { return nil }
@@ -65,6 +64,14 @@ struct DefinitionTests {
             captures["word"] = captures["word"]?.uppercased()
             return captures
         }
+    }
+
+    @Test func aWrapperKeepsWhatItsBaseOffers() throws {
+        let router = Router(options: options { $0.caseInsensitive = true })
+        try router.group("/g").add(Shouting(base: PatternRoute("/a(/:word)")), name: "a") { $0["word"] != "item" }
+        #expect(router.route("/G/A?word=item"))
+        #expect(try router.urlString(for: "a", parameters: ["word": "HI"]) == "/g/a/HI")
+        #expect(try router.explain("/g/b/c/d").nearest.first?.reason.text.contains("segment") == true)
     }
 
     @Test func aWrapperCanBeTheDefault() throws {

@@ -16,13 +16,16 @@ struct ExplanationTests {
         Case(
             "//a.com", "https://a.com:1",
             #"the host is "a.com:1", not a.com (user info never matches, and a port only when spelled)"#),
-        Case("/?:[n:int]", "/?n=x", #"the condition :[n:int] fails, as the query item "n" is "x""#),
+        Case("/?:[n:int]", "/?n=x", #"the condition :[n:int] fails, as the query item "n" is "x", which does not fit"#),
         Case(
             "/?:code", "/?Code=1",
             #"only letter case differs: the condition :code fails, as the query has "Code", not "code""#),
         Case("/?!u_*", "/?u_x", #"the condition !u_* fails, as the query has the item "u_x""#),
         Case("/#?t", "/#", #"the condition t fails, as the fragment has no item "t""#),
         Case("/#/a", "/", "the URL has no # fragment"),
+        Case("/:a/:b", "/1/2/3", #"only one segment is in the way: segment 3, "3", is extra"#),
+        Case("app://u/a", "app://u/b", #"only one segment is in the way: segment 2 is "b", not "a""#),
+        Case("/?:c", "/#c=1", #"the condition :c fails, as the query has no item "c" (it is in the fragment)"#),
         Case("/a", "/b" * 100, "the path does not fit /a"),
     ])
     func reasons(row: Case) throws {
@@ -66,6 +69,11 @@ struct ExplanationTests {
         for number in 0..<500 { try table.add("/area\(number)/item/:[id:int]", value: number) }
         let explanation = try table.explain("/area321/item/x")
         #expect(explanation.nearest.count == 5 && explanation.nearest[0].pattern == "/area321/item/:[id:int]")
+    }
+
+    @Test func unrelatedRoutesAreLeftOut() throws {
+        let table = try registry("/feed/:[url:rest]", "/tags/:tag", "/user/:[id:int]")
+        #expect(try table.explain("/user/x").nearest.map(\.pattern) == ["/user/:[id:int]"])
     }
 
     @Test func anErrorIsTheVerdictAndNoHandlerRuns() throws {

@@ -9,6 +9,7 @@ struct WarningTests {
         ("/a?:q", "/a?q={x|y}"), ("/a?!u*", "/a?!*"), ("/a", "https://a.com/a"),
         ("//(www.)a.com/*", "https://www.a.com/b"),
         ("app://*", "app://user/:id"), ("{a|b}:/x", "b:/x"), ("/*", "app://user/1"), ("/a#/*", "/a#/b"),
+        ("/:n(.json)", "/:m"), ("/:n(.:f)", "/:n.xml"),
     ])
     func shadows(earlier: String, later: String) throws {
         let warnings = try registry(earlier, later).warnings()

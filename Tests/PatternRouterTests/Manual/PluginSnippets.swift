@@ -44,23 +44,12 @@ struct PluginSnippets: Snippets {
     }
 
     @Test func oneThatWrapsABuiltIn() throws {
-        struct ExpiringRoute: RouteDefinition {
-            let base: any RouteDefinition
-
-            var pattern: String { base.pattern }
-            var shape: RouteShape { base.shape }
-            var declaredNames: [String] { base.declaredNames }
-            var requiredNames: [String] { base.requiredNames }
+        struct ExpiringRoute: WrappingRouteDefinition {
+            var base: any RouteDefinition
 
             func match(_ request: RouteRequest) throws -> RouteCaptures? {
                 try hasExpired(request) ? nil : base.match(request)
             }
-
-            func prefixed(by prefix: String, options: RouteOptions) throws -> (any RouteDefinition)? {
-                try base.prefixed(by: prefix, options: options).map(ExpiringRoute.init)
-            }
-
-            func link(for values: [String: [String]]) throws -> LinkParts? { try base.link(for: values) }
 
             func explainMiss(_ request: RouteRequest) throws -> MissReason? {
                 try base.explainMiss(request) ?? MissReason("the link has expired", distance: 0)
@@ -74,10 +63,7 @@ struct PluginSnippets: Snippets {
         }
 
         var options = RouteOptions()
-        options.defaultDefinition = { pattern, options in
-            ExpiringRoute(
-                base: try PatternRoute(pattern, caseInsensitive: options.caseInsensitive, types: options.types))
-        }
+        options.defaultDefinition = { ExpiringRoute(base: try PatternRoute($0, types: $1.types)) }
         let router = Router(options: options)
         try router.group("/invite").add("/:code")
         print(router.canRoute("myapp://invite/abc?expires=9999-01-01"))  // prints "true"

@@ -35,7 +35,7 @@ struct ReadmeSnippets: Snippets {
 
         let url = try router.url(for: "card", parameters: ["name": "a/b"], base: "myapp://")
         print(url)  // prints "myapp://account/cards/a%2Fb"
-        router.route(url)  // held
+        router.route(url)  // held, which counts as handled
         session.isSignedIn = true
         router.resume()  // prints "card a/b"
         try expectPrinted()

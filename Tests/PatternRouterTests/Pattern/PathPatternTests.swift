@@ -103,7 +103,7 @@ struct PathPatternTests {
         #expect(try Array(PatternRoute("/a(/:b(/c))(s)").expansions).count == 6)
         #expect(try Array(PatternRoute("/a(/:b(/c))").expansions) == ["/a/:b/c", "/a/:b", "/a"])
         #expect(try Array(PatternRoute("/:n(s)?:q").expansions) == ["/:[n]s?:q", "/:n?:q"])
-        #expect(try Array(PatternRoute("x://(w.)a.b:80").expansions) == ["x://w.a.b\\:80/", "x://a.b\\:80/"])
+        #expect(try Array(PatternRoute("x://(w.)a.b:80").expansions) == ["x://w.a.b:80/", "x://a.b:80/"])
     }
 
     @Test func aPatternMatchesWhatItsExpansionsDo() throws {

@@ -24,6 +24,8 @@ struct RefusalTests {
         ("//a.com*", 7, "other sites"), ("//a.com(:port)", 8, "label"), ("//:[x]a.com", 2, "label"),
         ("//me@a.com", 4, "user info"), ("/?q=*", 4, "value"), ("/?a&", 3, "condition"), ("/?(a&b)", 2, "(a)&(b)"),
         ("/?a(&b)", 3, "&(b)"), ("/a(?b)", 2, "?(:name)"), ("/#a#b", 3, "second"), ("/?u=//a", 4, "weburl"),
+        ("/#t=:t", 2, "#?"), ("/?:hub.mode", 6, "hub.mode=:mode"), ("/:id([0-9]+)", 5, ":[id:/[0-9]+/]"),
+        ("/:path*", 6, "*name"),
     ])
     func refuses(pattern: String, offset: Int, text: String) throws {
         let error = try #require(failure(PatternError.self) { try PatternRoute(pattern) })

@@ -32,8 +32,17 @@ struct LinkBuildingTests {
         #expect(try link("/{a|b}(/x)(/:y(/:z))", ["y": 1]) == "/a/1")
         #expect(try link("/?on&v=2&:q&(:page)&!no", ["q": "x", "extra": 1]) == "/?on&v=2&q=x&extra=1")
         #expect(try link("/?do={edit|view}", ["do": "view"]) == "/?do=view")
-        #expect(try link("/?to=/s/:x", ["x": "a b"]) == "/?to=%2Fs%2Fa%20b")
+        #expect(try link("/?to=/s/:x", ["x": "a b"]) == "/?to=/s/a%20b")
         #expect(try link("/cb#?v=2&:t", ["t": "1", "v": 2]) == "/cb#v=2&t=1" && link("/cb#?on") == "/cb#?on")
+    }
+
+    @Test(arguments: [
+        ("file:///etc/:v", "file:///etc/1"), ("com.a.app:/cb/:v", "com.a.app:/cb/1"), ("app://u/:v", "app://u/1"),
+        ("https://a.com/x#L:[v]", "https://a.com/x#L1"), ("https://a.com/#!/:v", "https://a.com/#!/1"),
+        ("magnet:?xt=urn:btih::v", "magnet:?xt=urn:btih:1"),
+    ])
+    func slashesAndLiteralsStayAsThePatternSpellsThem(pattern: String, expected: String) throws {
+        #expect(try link(pattern, ["v": 1]) == expected)
     }
 
     @Test func schemesAndBases() throws {
@@ -42,7 +51,7 @@ struct LinkBuildingTests {
                 && link("/u/1", base: "app://") == "app://u/1")
         #expect(
             try link("/:v", ["v": "a.b"], base: "app:") == "app:///a.b"
-                && link("app:/", base: "https://a.com") == "app://")
+                && link("app:/", base: "https://a.com") == "app:/")
         #expect(try link("{app|https}://a.com/x", base: "https://b.com") == "https://a.com/x")
         #expect(try link("https://*.a.com/x", base: "https://w.a.com") == "https://w.a.com/x")
         var table = RouteRegistry<Int>()

@@ -79,6 +79,16 @@ struct RouteMatchTests {
         #expect(error.name == name && error.text == text && error.wantedType == type)
     }
 
+    @Test func anItemWithNoValueIsAFlagThatIsSet() throws {
+        struct Flags: Decodable { let on: Bool?, off: Bool?, absent: Bool? }
+        let flags = try RouteMatch(url: "/?on&off=no").decode(Flags.self)
+        #expect(flags.on == true && flags.off == false && flags.absent == nil)
+    }
+
+    @Test func aMatchPrintsItsRouteAndValues() throws {
+        #expect(try match("/:id", "/1%0A")?.description == #"/:id matched /1%0A with [id: "1\u{A}"]"#)
+    }
+
     @Test func aTypeThatHoldsItselfIsAnError() {
         final class Chain: Decodable { let next: Chain? }
         #expect(throws: ParameterError.self) { try RouteMatch(url: "/?next=1").decode(Chain.self) }

@@ -70,7 +70,8 @@ struct RouteFileTests {
     }
 
     @Test(arguments: [
-        ("", "line 1: Expected a value"), ("[]", "must be an object"), ("{}", #""routes" is missing"#),
+        ("", "line 1: The file is empty"), ("```json", "Markdown"), ("[NaN]", "NaN with no quotes"),
+        ("[]", "must be an object"), ("{}", #""routes" is missing"#),
         ("{\n\"routes\": []\n\"a\": 1}", "line 3: Expected a comma"), ("{\r\n\r\n'a'", "line 3"),
         (#"{"routes": []} x"#, "end"),
         ("{\n\"a\": \"\\d\"}", #"line 2: JSON has no escape \d. Double the backslash: \\d."#),

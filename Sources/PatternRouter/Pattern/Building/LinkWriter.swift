@@ -30,7 +30,7 @@ struct LinkWriter {
         let syntax: PatternSyntax = pattern.syntax
         var link: LinkParts = LinkParts(segments: [])
         link.schemes = syntax.schemes
-        link.percentEncodedAuthority = try authority()
+        link.percentEncodedAuthority = syntax.hasEmptyHost ? "" : try authority()
         if let nodes = syntax.path {
             let path: String = try path(nodes, in: syntax.pathIsBare ? .barePath : .path)
             link.percentEncodedPath = syntax.pathIsBare ? String(path.dropFirst()) : path
@@ -38,7 +38,8 @@ struct LinkWriter {
         link.percentEncodedQueryItems = try syntax.query.flatMap(items)
         if syntax.requiresFragment {
             let items: String = try syntax.fragmentConditions.flatMap(items).joined(separator: "&")
-            let path: String = try syntax.fragmentPath.map { try self.path($0, in: .fragment) } ?? ""
+            var path: String = try syntax.fragmentPath.map { try self.path($0, in: .fragment) } ?? ""
+            if syntax.fragmentIsBare, !path.hasPrefix("//") { path = String(path.dropFirst()) }
             // Items can stand alone in a fragment only when the first has an `=`.
             let needsMark: Bool = !items.isEmpty && (!path.isEmpty || items.first { "=&".contains($0) } != "=")
             link.percentEncodedFragment = path + (needsMark ? "?" : "") + items
@@ -93,7 +94,8 @@ struct LinkWriter {
             if !given.isEmpty, !hasOwnValues { return given.map { LinkParts.item(condition.item, $0) } }
             if condition.isOptional, !hasOwnValues { return [] }
             let isPath: Bool = condition.test == .path(nodes)
-            return [LinkParts.item(condition.item, try isPath ? path(nodes, in: .item) : write(nodes, in: .item))]
+            let value: String = try isPath ? path(nodes, in: .item) : write(nodes, in: .item)
+            return [PercentCoding.escape(condition.item) + "=" + value]
         }
     }
 
@@ -132,8 +134,7 @@ struct LinkWriter {
 
     private func escape(_ text: String, in place: Place, isLiteral: Bool = false) -> String {
         switch place {
-        // An item's value is escaped whole, later.
-        case .item: text
+        case .item: PercentCoding.escape(text, keeping: isLiteral ? "@:/,;" : "")
         case .host: PercentCoding.escape(text, keeping: isLiteral ? ":[]" : "")
         case .fragment: PercentCoding.escape(text, keeping: isLiteral ? "@:!$'()*+,;" : "@:")
         case .path: PercentCoding.escape(text, keeping: isLiteral ? "@:!$&'()*+,;=" : "@:")

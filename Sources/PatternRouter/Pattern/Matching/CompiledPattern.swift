@@ -2,8 +2,9 @@
 final class CompiledPattern: Sendable {
     // What a lookup reads comes first, to share a cache line.
     let path: PathMatcher
-    /// Whether only the path is checked, with no callout, as in most patterns.
+    /// Whether nothing is checked but a scheme, a literal host and a path whose captures can wait, as in most patterns.
     private let isQuick: Bool
+    private let checksOrigin: Bool
     private let endsInRest: Bool
     let ignoresCase: Bool
     /// Nil for `//*`, which needs no regex.
@@ -11,6 +12,7 @@ final class CompiledPattern: Sendable {
     let fragmentPath: PartMatcher?
     let query: [ConditionMatcher]
     let fragmentConditions: [ConditionMatcher]
+    private let literalHost: String?
     let syntax: PatternSyntax
     let text: String
 
@@ -34,9 +36,11 @@ final class CompiledPattern: Sendable {
             throw PatternError(pattern: text, offset: 0, cause: error.cause, fix: "Split it into smaller patterns.")
         }
         endsInRest = path.rest?.slots.last?.type?.kind == .rest
+        literalHost = syntax.hostNodes?.literalText.flatMap { $0.utf8.contains(.slash) ? nil : $0 }
+        checksOrigin = !syntax.schemes.isEmpty || syntax.host != nil
         isQuick =
-            syntax.schemes.isEmpty && syntax.host == nil && query.isEmpty && !syntax.requiresFragment
-            && path.rest?.isQuick != false
+            (syntax.host == nil || literalHost != nil) && query.isEmpty && !syntax.requiresFragment
+            && path.rest?.canDefer != false
     }
 
     @inline(__always)
@@ -45,7 +49,8 @@ final class CompiledPattern: Sendable {
         guard isQuick, request.hasQuickPath
         else { return try matchAllParts(request, &budget) }
         // The same as `path.match`, but with no `Subject`, for which more references would be counted.
-        let (range, start, ignoresCase): (Range<Int>, String, Bool) = (request.pathRange, path.start, ignoresCase)
+        guard let range = checksOrigin ? pathRange(afterOriginOf: request) : request.pathRange else { return nil }
+        let (start, ignoresCase): (String, Bool) = (path.start, ignoresCase)
         let isWhole: Bool = path.rest == nil
         guard
             request.url.withNativeBytes({
@@ -59,6 +64,19 @@ final class CompiledPattern: Sendable {
         return CaptureSet(spans, of: rest, in: request.url, decoding: request.pathDecoding)
     }
 
+    /// Where the path stands in a URL with no escapes, when its scheme and literal host fit.
+    @inline(never)
+    private func pathRange(afterOriginOf request: borrowing RouteRequest) -> Range<Int>? {
+        guard matchesScheme(request) else { return nil }
+        guard let literalHost else { return request.pathRange }
+        guard let authority = request.parts.authority,
+            request.url.withNativeBytes({ url in
+                literalHost.withBytes { url.part(authority).equals($0, ignoringCase: true) }
+            })
+        else { return nil }
+        return authority.upperBound..<max(request.pathRange.upperBound, authority.upperBound)
+    }
+
     @inline(never)
     private func matchAllParts(_ request: RouteRequest, _ budget: inout WorkBudget) throws -> CaptureSet? {
         var inHost: CaptureSet = CaptureSet()
@@ -69,7 +87,7 @@ final class CompiledPattern: Sendable {
         return captures
     }
 
-    func matchesScheme(_ request: RouteRequest) -> Bool {
+    func matchesScheme(_ request: borrowing RouteRequest) -> Bool {
         guard !syntax.schemes.isEmpty else { return true }
         guard let range = request.parts.scheme else { return false }
         return request.url.withNativeBytes { url in

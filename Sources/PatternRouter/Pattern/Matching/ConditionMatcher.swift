@@ -33,6 +33,10 @@ struct ConditionMatcher: Sendable {
     private func captureRepeats(
         _ texts: [String], with matcher: PartMatcher, budget: inout WorkBudget, into captures: inout CaptureSet
     ) throws -> Bool {
+        guard condition.nodes?.first?.kind != .string else {
+            captures.append(Capture(name: condition.item, texts: texts.filter { !$0.isEmpty }))
+            return !texts[0].isEmpty
+        }
         var repeats: CaptureSet = CaptureSet()
         for (index, text) in texts.enumerated() {
             if try !matcher.match(Subject(whole: text), budget: &budget, into: &repeats), index == 0 { return false }

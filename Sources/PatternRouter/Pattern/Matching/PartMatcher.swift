@@ -9,14 +9,12 @@ final class PartMatcher: Sendable {
     let regex: CompiledRegex
     let slots: [CaptureSlot]
     /// What a lookup needs of each slot. Reading these counts no references, as reading a slot would.
-    private let quickSlots: [(group: Int, name: ShortName?)]
-    /// Whether a match needs no callout and its captures can be left as ranges.
-    let isQuick: Bool
+    private let quickSlots: [(group: Int, name: ShortName?, ints: ClosedRange<Int>?)]
     /// The text of a part that is all literal, for which a comparison is enough.
     private let literal: [UInt8]?
     private let ignoresCase: Bool
     /// Whether the captures can be left as ranges, which they cannot when a user's code converts them.
-    private let canDefer: Bool
+    let canDefer: Bool
 
     convenience init(_ nodes: [PatternNode], place: Place, ignoresCase: Bool) throws {
         let ignoresCase: Bool = ignoresCase || place == .host
@@ -40,11 +38,10 @@ final class PartMatcher: Sendable {
         self.literal = literal
         self.ignoresCase = ignoresCase
         quickSlots = slots.map { slot in
-            guard case .wildcard = slot.kind else { return (slot.group, slot.name.flatMap(ShortName.init)) }
-            return (slot.group, nil)
+            guard case .wildcard = slot.kind else { return (slot.group, slot.name.flatMap(ShortName.init), slot.ints) }
+            return (slot.group, nil, nil)
         }
         canDefer = slots.count <= CaptureSet.maxDeferredSlots && slots.allSatisfy(\.canDefer)
-        isQuick = canDefer && !regex.hasOwnCallouts
     }
 
     private static func literal(of nodes: [PatternNode], place: Place) -> [UInt8]? {
@@ -61,12 +58,13 @@ final class PartMatcher: Sendable {
         return quickSlots.firstIndex { $0.name == name }
     }
 
-    /// Matches a range of a URL, when the matcher `isQuick` and the request `hasQuickPath`.
+    /// Matches a range of a URL, when the matcher `canDefer` and the request `hasQuickPath`.
     @inline(never)
     func spans(in url: Bytes, range: Range<Int>, budget: inout WorkBudget) throws -> CaptureSet.Spans? {
         var spans: CaptureSet.Spans?
         _ = try regex.match(
-            url.part(range), budget: &budget, read: { spans = self.spans(of: $0) { range.lowerBound &+ $0 } })
+            url.part(range), budget: &budget, checker: regex.hasOwnCallouts ? self : nil,
+            read: { found, _ in spans = self.spans(of: found) { range.lowerBound &+ $0 } })
         return spans
     }
 
@@ -104,7 +102,7 @@ final class PartMatcher: Sendable {
                 var capture: Capture = slot.capture(
                     CaptureSlot.Span(start: start, end: end), in: subject.source,
                     decoding: isRest ? .plain : subject.decoding)
-                capture.converted = converted[slot.group].map { [$0] }
+                capture.converted = converted?[slot.group].map { [$0] }
                 captures.append(capture)
             }
         }
@@ -116,7 +114,7 @@ final class PartMatcher: Sendable {
 
     /// Lends the groups of a match, and the values that users' types made, by group.
     private func run(
-        _ subject: Subject, budget: inout WorkBudget, read: (RegexGroups, [Int: any Sendable]) -> Void
+        _ subject: Subject, budget: inout WorkBudget, read: (RegexGroups, Conversions?) -> Void
     ) throws -> Bool {
         if let literal {
             // Safe because the buffer is only lent, as `Bytes` requires.
@@ -124,29 +122,25 @@ final class PartMatcher: Sendable {
                 subject.withBytes { $0.equals(text, ignoringCase: ignoresCase) }
             }
         }
-        // A group's last check is the one on the path that matched, so the last value is the right one.
-        var converted: [Int: any Sendable] = [:]
-        let hasEscapedSlash: Bool = subject.rewritten?.hasEscapedSlash == true
-        return try subject.withBytes { bytes in
-            try regex.match(
-                bytes, budget: &budget,
-                check: { [slots] group, range, budget in
-                    let slot: CaptureSlot = slots[group - 1]
-                    guard hasEscapedSlash else { return try slot.accepts(bytes.part(range), &budget, &converted) }
-                    // Safe because the buffer is only lent, as `Bytes` requires.
-                    return try EscapedSlash.reveal(in: bytes.part(range)).withUnsafeBufferPointer {
-                        try slot.accepts($0, &budget, &converted)
-                    }
-                }, read: { read($0, converted) })
-        }
+        return try subject.withBytes { try regex.match($0, budget: &budget, checker: self, read: read) }
     }
+}
 
+extension PartMatcher: CaptureChecker {
+    func accepts(_ text: Bytes, in group: Int, budget: inout WorkBudget, converted: inout Conversions) throws -> Bool {
+        // The commonest check reads no slot.
+        if let range = quickSlots[group - 1].ints, let value = ValueText.int(text) { return range.contains(value) }
+        let slot: CaptureSlot = slots[group - 1]
+        guard EscapedSlash.mayBe(in: text) else { return try slot.accepts(text, &budget, &converted) }
+        // Safe because the buffer is only lent, as `Bytes` requires.
+        return try EscapedSlash.reveal(in: text).withUnsafeBufferPointer { try slot.accepts($0, &budget, &converted) }
+    }
 }
 
 extension RouteRequest {
     /// Whether the path can be matched where it stands in the URL, and its captures kept as spans.
     @inline(__always)
-    var hasQuickPath: Bool { isPathAsWritten && url.utf8.count <= CaptureSet.maxDeferredLength }
+    var hasQuickPath: Bool { isPathAsWritten && !parts.needsDecoding && url.utf8.count <= CaptureSet.maxDeferredLength }
 }
 
 /// A name of up to 16 bytes, which compares without a call.
@@ -168,6 +162,15 @@ private struct ShortName: Equatable {
 }
 
 extension CaptureSlot {
+    /// The whole numbers that the slot accepts, when its type is numeric.
+    fileprivate var ints: ClosedRange<Int>? {
+        switch type?.kind {
+        case .int(let range): range
+        case .number, .double: Int.min...Int.max
+        default: nil
+        }
+    }
+
     fileprivate var canDefer: Bool {
         switch type?.kind {
         case .rest: false
@@ -176,7 +179,7 @@ extension CaptureSlot {
         }
     }
 
-    fileprivate func accepts(_ text: Bytes, _ budget: inout WorkBudget, _ converted: inout [Int: any Sendable]) throws
+    fileprivate func accepts(_ text: Bytes, _ budget: inout WorkBudget, _ converted: inout Conversions) throws
         -> Bool
     {
         guard let type else { return true }

@@ -36,6 +36,11 @@ extension PatternParser {
         if scanner.isAt(":[") || (scanner.isAt(":") && scanner.nameLength(at: scanner.offset + 1) > 0) {
             let parameter: PatternNode.Parameter = try readParameter(in: .itemName)
             _ = scanner.skip("[]")
+            guard scanner.current?.isOne(of: "&#)(") ?? true else {
+                throw scanner.error(
+                    "A parameter stands for a whole item here, and nothing can follow it.",
+                    fix: "Write item=:name to capture an item whose name is no parameter name, as in hub.mode=:mode.")
+            }
             return Condition(item: parameter.name ?? "", test: .captured([.parameter(parameter)]))
         }
         let start: Int = scanner.offset

@@ -61,8 +61,10 @@ extension PatternParser {
             let fix: String =
                 scanner.current == nil
                 ? #"Close it, or write \( for the character."#
-                : "A group stays within one part of the URL. Write an optional item as ?(:name)."
-            throw scanner.error("This ( is never closed.", at: start, fix: fix)
+                : "Write an optional item as ?(:name), and give the route an alias for an optional fragment."
+            let cause: String =
+                scanner.current == nil ? "This ( is never closed." : "This ( is not closed within its part of the URL."
+            throw scanner.error(cause, at: start, fix: fix)
         }
         guard !nodes.isEmpty else { throw scanner.error("An empty group.", at: start, fix: "Remove it.") }
         return .group(nodes)
@@ -157,6 +159,8 @@ extension PatternParser {
             case "<", ">": "Write :[id:int] for a typed parameter, or \(escape)"
             case "[" where scanner.peek(-1) == .colon:
                 "Write scheme::[name] for a parameter after a scheme, or start the path with /."
+            case "[" where scanner.peek(-1) == UInt8(ascii: "("):
+                "Write a parameter's regex as :[id:/[0-9]+/], or \(escape)"
             case "[", "]": "Write :id for a parameter, or \(escape)"
             case "|": "Write {a|b} for a choice, or \(escape)"
             default: "Remove it, or write \(escape)"

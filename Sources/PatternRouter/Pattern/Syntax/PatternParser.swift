@@ -42,6 +42,7 @@ struct PatternParser {
         try readScheme()
         let hasSlashes: Bool = scanner.skip("//")
         if hasSlashes { syntax.host = try readHost() }
+        syntax.hasEmptyHost = hasSlashes && syntax.host == nil
         if syntax.host == .any(name: nil), scanner.current == nil {
             syntax.path = nil
             return
@@ -54,9 +55,22 @@ struct PatternParser {
         guard scanner.skip("#") else { return }
 
         syntax.requiresFragment = true
-        if !scanner.isAt("?") { syntax.fragmentPath = try readPath(in: .path) }
+        if !scanner.isAt("?") { syntax.fragmentPath = try readFragmentPath() }
         if scanner.skip("?") { syntax.fragmentConditions = try readConditions() }
         if scanner.current != nil { throw scanner.error("A second #.", fix: "Write \\# for the character.") }
+    }
+
+    private mutating func readFragmentPath() throws -> [PatternNode] {
+        let start: Int = scanner.offset
+        syntax.fragmentIsBare = !isAtPathSlash
+        if let mark = scanner.bytes[start...].firstIndex(where: { $0.isOne(of: #"=/?[\"#) }), mark > start,
+            scanner.bytes[mark] == .equals
+        {
+            throw scanner.error(
+                "A fragment that starts with name= is all items, and has no path.", at: start,
+                fix: "Write #? before conditions, as in #?token=:token.")
+        }
+        return try readPath(in: .path)
     }
 
     /// Whether a slash comes next, outside a group or at the start of one.
@@ -112,7 +126,9 @@ struct PatternParser {
     private func starInsideSegment(at offset: Int) -> PatternError {
         scanner.error(
             "A * takes whole segments, and cannot be part of one.", at: offset,
-            fix: #"Write :[name] for part of a segment, or \* for a star."#)
+            fix:
+                #"Write *name for whole segments, :[name] for part of one, :[name:path] for text with slashes, or \* for a star."#
+        )
     }
 
     func misplacedRest(at offset: Int) -> PatternError {

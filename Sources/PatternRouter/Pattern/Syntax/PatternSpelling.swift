@@ -27,7 +27,7 @@ extension [PatternNode] {
             switch node {
             case .wildcard: "*"
             case .group(let nodes): "(" + nodes.hostSpelling + ")"
-            case .literal(let text) where text.utf8.allSatisfy({ $0.isDigit || $0.isOne(of: ":") }): text
+            case .literal(let text) where text.isPlainHostText: text
             case .literal(let text) where text.hasPrefix("[") && text.contains(":"): text
             case .parameter(let parameter): parameter.spelling(isAlone: false)
             default: [node].spelling
@@ -101,6 +101,11 @@ extension PatternNode.Parameter {
 }
 
 extension String {
+    /// Whether the text needs no escape in a host: any colon in it comes before a port.
+    fileprivate var isPlainHostText: Bool {
+        utf8.drop { $0.isSlugByte || $0 == .dot }.enumerated().allSatisfy { $0 == 0 ? $1 == .colon : $1.isDigit }
+    }
+
     /// Pattern text that stands for exactly this text.
     var spelledAsLiteral: String {
         guard !utf8.allSatisfy(\.isSlugByte) else { return self }

@@ -13,10 +13,14 @@ struct PatternSyntax: Sendable {
     var path: [PatternNode]? = []
     /// Whether the path follows the scheme with no slash, as in `mailto::to`.
     var pathIsBare: Bool = false
+    /// Whether `//` comes with no host, as in `file:///etc`.
+    var hasEmptyHost: Bool = false
     var query: [Condition] = []
     var requiresFragment: Bool = false
     /// Nil when the fragment's path is not checked.
     var fragmentPath: [PatternNode]?
+    /// Whether the fragment's path follows the `#` with no slash.
+    var fragmentIsBare: Bool = false
     var fragmentConditions: [Condition] = []
     /// Text such as the `version` of `/v:version`, which is literal but looks like a parameter.
     var parameterLookalikes: [String] = []

@@ -6,6 +6,8 @@ struct LinkAssembly {
     private let scheme: String?
     private let authority: String?
     private let hostAsPath: RouteRequest.HostAsPath
+    /// Whether the scheme is the pattern's own and no base has it, so that its slashes stay as written.
+    private let keepsSlashes: Bool
 
     init(_ parts: LinkParts, entry: RouteEntry, base: String?, options: RouteOptions) throws {
         let base: RouteRequest? = try base.map(Self.readBase)
@@ -23,9 +25,10 @@ struct LinkAssembly {
         self.parts = parts
         self.scheme = scheme
         hostAsPath = options.hostAsPath
+        keepsSlashes = !parts.schemes.isEmpty && scheme != base?.scheme
         authority = parts.percentEncodedAuthority ?? (takesBaseHost ? baseAuthority : nil)
         if authority == nil, needsHost, hostAsPath != .always || entry.prepared.shape.host != .ignored {
-            throw LinkError(cause: "Its pattern leaves the host open. Give a base such as https://example.com.")
+            throw LinkError(cause: "Its pattern leaves the host open. Give a base with a host that fits it.")
         }
     }
 
@@ -68,14 +71,15 @@ struct LinkAssembly {
         let isRooted: Bool = path.utf8.first == .slash
         if let authority {
             let isWeb: Bool = scheme == "http" || scheme == "https"
-            return "//" + authority + (path == "/" && !isWeb ? "" : isRooted || path.isEmpty ? path : "/" + path)
+            return "//" + authority
+                + (path == "/" && !isWeb && !authority.isEmpty ? "" : isRooted || path.isEmpty ? path : "/" + path)
         }
-        guard scheme != nil, isRooted else { return path.hasPrefix("//") ? "//" + path : path }
+        guard scheme != nil, isRooted, !keepsSlashes else { return path.hasPrefix("//") ? "//" + path : path }
         // `myapp://user/1` is the usual form, where the first segment would be read back as one.
         let first: Substring.UTF8View = path.utf8.dropFirst().prefix { $0 != .slash }
         let isWord: Bool =
             !first.isEmpty && first.allSatisfy { $0.isSlugByte || ($0 == .dot && hostAsPath == .always) }
             && String(utf8: first).lowercased() != "localhost"
-        return path == "/" ? "//" : (isWord && hostAsPath != .never ? "/" : "//") + path
+        return path == "/" ? "//" : (isWord && hostAsPath != .never && scheme != "file" ? "/" : "//") + path
     }
 }

@@ -16,7 +16,8 @@ extension RouteTable {
             guard !entry.route.isExclusion else { throw LinkError(cause: "It is an exclusion.") }
             let values: [String: [String]] = try values()
             guard let parts = try entry.prepared.definition.link(for: values) else {
-                throw LinkError(cause: "A \(type(of: entry.prepared.definition)) cannot build links.")
+                throw LinkError(
+                    cause: "A \(type(of: entry.prepared.definition)) cannot build links: it has no link(for:).")
             }
             let others: [String: [String]] = values.filter {
                 $0.key != LinkWriter.wildcardKey && !entry.reservedNames.contains($0.key)

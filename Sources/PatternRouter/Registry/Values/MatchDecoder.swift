@@ -2,7 +2,7 @@ extension RouteMatch {
     /// Decodes the match's values into a type whose properties are named after them.
     ///
     /// Values convert as by ``subscript(_:as:)``. An array takes a repeated item or a named wildcard, and is
-    /// empty when there is none. An optional is nil when its name is missing, or is empty and not a `String`.
+    /// empty when there is none. An optional is nil when its name is missing, or is empty and no `String` or `Bool`.
     /// A nested struct reads from the same names.
     ///
     /// - Throws: ``ParameterError`` when a value is missing or does not convert.
@@ -80,6 +80,10 @@ private struct NamedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
     func decodeIfPresent(_ type: String.Type, forKey key: Key) -> String? {
         decoder.captures[key.stringValue]?.texts.first
+    }
+
+    func decodeIfPresent(_ type: Bool.Type, forKey key: Key) throws -> Bool? {
+        contains(key) ? try decode(type, forKey: key) : nil
     }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {

@@ -21,7 +21,8 @@ enum ValueReader {
         case is Double.Type: ValueText.double(text)
         case is Float.Type: ValueText.double(text).map(Float.init).flatMap { $0.isFinite ? $0 : nil }
         case is Decimal.Type: ValueText.double(text).flatMap { _ in Decimal(string: text) }
-        case is Bool.Type: text.withBytes(ValueText.bool)
+        // An item with no value, as in `?debug`, is a flag that is set.
+        case is Bool.Type: text.isEmpty ? true : text.withBytes(ValueText.bool)
         case is UUID.Type: ParameterType.uuid.builtInValue(from: text)
         case is URL.Type: ValueText.url(text)
         case is Date.Type: ValueText.date(text)

@@ -1,0 +1,54 @@
+/// A definition that adds to another, and passes on to it whatever it does not implement itself.
+///
+/// ```swift
+/// struct SecureOnly: WrappingRouteDefinition {
+///     var base: any RouteDefinition
+///
+///     func match(_ request: RouteRequest) throws -> RouteCaptures? {
+///         try request.scheme == "https" ? base.match(request) : nil
+///     }
+/// }
+/// ```
+///
+/// The base's shape is passed on too, so a wrapper that matches more URLs than its base must give its own.
+public protocol WrappingRouteDefinition: RouteDefinition {
+    /// The definition that is wrapped. It is replaced when options or a group's prefix are applied.
+    var base: any RouteDefinition { get set }
+}
+
+extension WrappingRouteDefinition {
+    /// The base's pattern.
+    public var pattern: String { base.pattern }
+
+    /// The base's shape.
+    public var shape: RouteShape { base.shape }
+
+    /// The base's declared names.
+    public var declaredNames: [String] { base.declaredNames }
+
+    /// The base's required names.
+    public var requiredNames: [String] { base.requiredNames }
+
+    /// Applies the options to the base.
+    public func applying(_ options: RouteOptions) throws -> Self { wrapping(try base.applying(options)) }
+
+    /// Tells the base.
+    public func didAdd(at placement: RoutePlacement) { base.didAdd(at: placement) }
+
+    /// Wraps the prefixed base.
+    public func prefixed(by prefix: String, options: RouteOptions) throws -> (any RouteDefinition)? {
+        try base.prefixed(by: prefix, options: options).map(wrapping)
+    }
+
+    /// The base's link.
+    public func link(for values: [String: [String]]) throws -> LinkParts? { try base.link(for: values) }
+
+    /// The base's reason.
+    public func explainMiss(_ request: RouteRequest) throws -> MissReason? { try base.explainMiss(request) }
+
+    private func wrapping(_ base: any RouteDefinition) -> Self {
+        var wrapper: Self = self
+        wrapper.base = base
+        return wrapper
+    }
+}
