@@ -46,7 +46,8 @@ private struct FileCheck {
         do {
             let match: RouteMatch? = try file.registry.firstMatch(example.url)?.match
             guard !example.holds(for: match) else { return .success }
-            got = describe(match?.name, match?.fileValues, example.wildcard == nil ? nil : match?.wildcard)
+            got = describe(
+                match?.name, match.map(RouteFile.parameters), example.wildcard == nil ? nil : match?.wildcard)
         } catch {
             got = "an error: " + "\(error)".printable
             status = .error

@@ -50,7 +50,7 @@ private struct Lookup {
         var members: [(key: String, json: String)] = [("url", url.jsonString), ("route", JSONText.string(match?.name))]
         if let match {
             members += [
-                ("pattern", match.pattern.jsonString), ("parameters", JSONText.object(match.fileValues)),
+                ("pattern", match.pattern.jsonString), ("parameters", JSONText.object(RouteFile.parameters(of: match))),
                 ("wildcard", JSONText.list(match.wildcard)),
             ]
         }
@@ -67,7 +67,9 @@ private struct Lookup {
         case .success(let match?):
             let name: String = Console.styled((match.name ?? "").printable, .good)
             var lines: [String] = ["\(url.printable) -> \(name)  \(match.pattern.printable)"]
-            lines += match.fileValues.sorted { $0.key < $1.key }.map { "  \($0.key.printable) = \($0.value)" }
+            lines += RouteFile.parameters(of: match).sorted { $0.key < $1.key }.map {
+                "  \($0.key.printable) = \($0.value)"
+            }
             if !match.wildcard.isEmpty { lines.append("  * = " + JSONText.list(match.wildcard)) }
             return lines.joined(separator: "\n")
         }

@@ -43,7 +43,7 @@ private let table: RouteRegistry<Int> = {
 private func fuzzURL(_ url: String) {
     let last = try? table.firstMatch(url) { value, match in
         for (name, text) in match.parameters { precondition(match[name] == text) }
-        _ = match.fileValues
+        _ = RouteFile.parameters(of: match)
         return value == 1
     }
     if let match = last?.match { precondition(match.wildcard == match.request.segments) }

@@ -29,7 +29,8 @@ public struct RoutingError: LocalizedError, CustomStringConvertible {
     public private(set) var route: String?
     /// The error that your code threw, for ``Kind/thrown``.
     public private(set) var underlyingError: (any Error)?
-    private let cause: String
+    /// What went wrong, as a phrase.
+    public let cause: String
 
     init(_ kind: Kind, _ cause: String, url: String? = nil) {
         self.kind = kind

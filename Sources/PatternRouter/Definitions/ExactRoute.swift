@@ -51,5 +51,5 @@ public struct ExactRoute: RouteDefinition {
     }
 
     /// The path, escaped.
-    public func link(for values: [String: [String]]) -> LinkParts? { LinkParts(segments: segments) }
+    public func link(for values: LinkValues) -> LinkParts? { LinkParts(segments: segments) }
 }

@@ -87,7 +87,7 @@ public struct PatternRoute: RouteDefinition {
     }
 
     /// Writes the values into the pattern.
-    public func link(for values: [String: [String]]) throws -> LinkParts? {
+    public func link(for values: LinkValues) throws -> LinkParts? {
         try LinkWriter(compiled, values: values).link()
     }
 }

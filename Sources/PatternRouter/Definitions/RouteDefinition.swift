@@ -46,7 +46,7 @@ public protocol RouteDefinition: Sendable {
     /// Builds a link that carries the values of ``declaredNames``. The registry adds the others as query items.
     ///
     /// The default returns nil, which means that the route cannot be built.
-    func link(for values: [String: [String]]) throws -> LinkParts?
+    func link(for values: LinkValues) throws -> LinkParts?
 
     /// Says why a URL did not match. It is asked only for an explanation, and the default gives no reason.
     func explainMiss(_ request: RouteRequest) throws -> MissReason?
@@ -72,7 +72,7 @@ extension RouteDefinition {
     public func prefixed(by prefix: String, options: RouteOptions) throws -> (any RouteDefinition)? { nil }
 
     /// Returns nil: no link can be built.
-    public func link(for values: [String: [String]]) throws -> LinkParts? { nil }
+    public func link(for values: LinkValues) throws -> LinkParts? { nil }
 
     /// Returns nil: no reason is known.
     public func explainMiss(_ request: RouteRequest) throws -> MissReason? { nil }

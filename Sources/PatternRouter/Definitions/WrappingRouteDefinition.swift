@@ -41,7 +41,7 @@ extension WrappingRouteDefinition {
     }
 
     /// The base's link.
-    public func link(for values: [String: [String]]) throws -> LinkParts? { try base.link(for: values) }
+    public func link(for values: LinkValues) throws -> LinkParts? { try base.link(for: values) }
 
     /// The base's reason.
     public func explainMiss(_ request: RouteRequest) throws -> MissReason? { try base.explainMiss(request) }

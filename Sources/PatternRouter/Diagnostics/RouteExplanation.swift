@@ -53,7 +53,9 @@ extension RouteExplanation: CustomStringConvertible {
         case .matched(let match):
             let alias: String = match.alias.map { ", by its alias \($0.excerpt)" } ?? ""
             lines.append("Matched " + Self.title(match.name, match.pattern) + alias)
-            let values: [(key: String, value: RouteFile.Value)] = match.fileValues.sorted { $0.key < $1.key }
+            let values: [(key: String, value: RouteFile.Value)] = RouteFile.parameters(of: match).sorted {
+                $0.key < $1.key
+            }
             lines += values.prefix(Self.maxListed).map { "  \($0.key.excerpt) = \($0.value.description.excerpt)" }
             if values.count > Self.maxListed { lines.append("  and \(values.count - Self.maxListed) more") }
             if !match.wildcard.isEmpty { lines.append("  * = " + Self.list(match.wildcard.map(\.quoted))) }

@@ -39,7 +39,12 @@ extension [HostPattern] {
     /// Whether a URL may be routed when these are the allowed hosts.
     func admit(_ request: RouteRequest) throws -> Bool {
         guard let authority = request.authoritySubject, !authority.range.isEmpty else { return !request.parts.isWeb }
-        if request.hostIsFirstSegment, request.url.withBytes(request.parts.authorityIsWord) { return true }
+        // An escaped or wide dot still makes a real host of the decoded text, which is what host patterns see.
+        if request.hostIsFirstSegment, request.url.withBytes(request.parts.authorityIsWord),
+            request.host?.unicodeScalars.contains(where: ".\u{3002}\u{FF0E}\u{FF61}".unicodeScalars.contains) == false
+        {
+            return true
+        }
         var budget: WorkBudget = WorkBudget(request.settings.limits)
         return try contains { try $0.matches(authority, budget: &budget) }
     }

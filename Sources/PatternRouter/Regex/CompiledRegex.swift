@@ -63,7 +63,8 @@ final class CompiledRegex: @unchecked Sendable {
         var table: UnsafePointer<UInt8>?
         pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_NAMETABLE), &table)
         guard let table else { return [] }
-        // Each entry of the table is a big-endian group number, then a C string.
+        // Each entry of the table is a big-endian group number, then a C string. Reading it is safe
+        // because PCRE2 gives its size and count, and it lives as long as `code`.
         let size: Int = Int(Self.info(code, PCRE2_INFO_NAMEENTRYSIZE))
         var groups: [(name: String, group: Int)] = []
         for index in 0..<Int(Self.info(code, PCRE2_INFO_NAMECOUNT)) {

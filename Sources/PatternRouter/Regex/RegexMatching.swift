@@ -86,6 +86,7 @@ extension CompiledRegex {
     }
 
     /// Skipping the UTF check is safe because a subject is cut from a `String` between characters.
+    /// The one exception, the surrogate of `EscapedSlash`, has the form of a valid three-byte character.
     @inline(__always)
     private static func run(_ code: OpaquePointer, _ subject: Bytes, _ space: MatchSpace, usesJIT: Bool) -> Int32 {
         let start: UnsafePointer<UInt8> = subject.baseAddress ?? ("" as StaticString).utf8Start

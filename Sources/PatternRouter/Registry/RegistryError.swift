@@ -5,10 +5,18 @@ import Foundation
 /// It is thrown for a name used twice, a route that is not there, a scheme that no URL could have,
 /// an alias that lacks a name, and a definition that a group cannot prefix.
 public struct RegistryError: LocalizedError, Hashable, CustomStringConvertible {
-    /// The cause and, where one is known, the fix.
-    public let description: String
+    /// What is wrong, as a sentence.
+    public let cause: String
+    /// What to do instead, as a sentence.
+    public let fix: String?
 
-    init(_ cause: String, fix: String? = nil) { description = cause + (fix.map { " " + $0 } ?? "") }
+    init(_ cause: String, fix: String? = nil) {
+        self.cause = cause
+        self.fix = fix
+    }
+
+    /// The cause and the fix.
+    public var description: String { cause + (fix.map { " " + $0 } ?? "") }
 
     /// The same text as ``description``.
     public var errorDescription: String? { description }

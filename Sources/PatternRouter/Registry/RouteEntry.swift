@@ -1,5 +1,4 @@
 /// A definition with all that a table needs to know of it, asked before any lock is taken.
-@usableFromInline
 struct PreparedDefinition: Sendable {
     let definition: any RouteDefinition
     let pattern: String

@@ -36,7 +36,10 @@ public struct RouteMatch: Sendable {
 
     /// Makes a match without a router, to test a handler.
     ///
-    /// - Throws: ``RoutingError`` when the URL is longer than the default limit.
+    /// The pattern is only a label, and the URL is read with the default options. For a match that a pattern
+    /// has made, use a ``RouteRegistry``.
+    ///
+    /// - Throws: ``RoutingError`` for a URL that is too long, and ``RegistryError`` for a namespace that is no scheme.
     public init(
         url: String, captures: RouteCaptures = RouteCaptures(), context: [String: any Sendable] = [:],
         pattern: String = "", name: String? = nil, namespace: String? = nil

@@ -154,8 +154,8 @@ public struct RouteRegistry<Value> {
     }
 
     /// Removes a namespace with its routes and settings, so that URLs of its scheme see the global routes.
-    public mutating func removeNamespace(_ scheme: String) {
-        for route in routes(inNamespace: scheme) { remove(route.id) }
+    public mutating func removeAll(scheme: String) {
+        for route in routes(scheme: scheme) { remove(route.id) }
         table.removeEmptyNamespace(scheme.asciiLowercased)
     }
 

@@ -99,6 +99,12 @@ public struct RouteRequest: Sendable {
     /// The decoded segments of the path. The root has none.
     public var segments: [String] { pathSubject.segments }
 
+    /// The path as written, without the authority even when that is the first segment.
+    public var percentEncodedPath: String { text(parts.path, .plain) ?? "" }
+
+    /// Where the registry reads a raw `+` as a space. The ``segments`` always keep theirs.
+    public var plusSigns: PlusSigns { settings.plusSigns }
+
     /// The items of the query.
     public var query: Items { Items(writtenQuery) }
 

@@ -15,14 +15,14 @@ public struct RouteFile: Sendable {
     /// The file's examples, in order.
     public let examples: [Example]
 
-    /// Reads a route file from disk. The file's own options replace those of `options`.
+    /// Reads a route file from disk. The file's settings win over `options`, apart from a type of the same name.
     ///
     /// - Throws: ``RouteFileError`` when the file cannot be read or is refused.
     public init(contentsOf url: URL, options: RouteOptions = RouteOptions()) throws {
         try self.init(data: FileText.read(url), options: options)
     }
 
-    /// Reads a route file from UTF-8 or UTF-16 data. The file's own options replace those of `options`.
+    /// Reads a route file from UTF-8 or UTF-16 data. The file's settings win over `options`, apart from a type of the same name.
     ///
     /// - Throws: ``RouteFileError`` when the file is refused.
     public init(data: Data, options: RouteOptions = RouteOptions()) throws {
@@ -63,7 +63,8 @@ extension Router {
     public convenience init(_ file: RouteFile, handlers: [String: Handler]) throws {
         var bindings: [String: RouterState.Binding] = [:]
         for (name, handler) in handlers {
-            bindings[name] = RouterState.Binding(scope: RouterScope(file.registry.route(named: name)), handler: handler)
+            bindings[name] = RouterState.Binding(
+                scope: RouterScope(namespace: file.registry.route(named: name)?.namespace), handler: handler)
         }
         self.init(core: RouterCore(RouterState(registry: try file.registry(binding: bindings))))
     }

@@ -27,7 +27,7 @@ extension RouteOutcome: Equatable {
     public static func == (left: RouteOutcome, right: RouteOutcome) -> Bool {
         switch (left, right) {
         case (.handled, .handled), (.held, .held), (.unmatched, .unmatched), (.rejected, .rejected): true
-        case (.failed(let left), .failed(let right)): left.description == right.description
+        case (.failed(let left), .failed(let right)): left.url == right.url && left.description == right.description
         default: false
         }
     }

@@ -167,7 +167,7 @@ extension Router {
                 return old
             }
             _ = state.remove(old.routes(in: scope).map(\.id))
-            if !scope.isGroup, let scheme = scope.namespace {
+            if scope.groups.isEmpty, let scheme = scope.namespace {
                 state.registry.table.removeEmptyNamespace(scheme)
                 state.unmatchedHandlers[scheme] = nil
             }

@@ -3,8 +3,14 @@ import Foundation
 extension Router {
     /// The namespace of a scheme. Once it has a route or a setting, URLs of that scheme see only its routes.
     ///
-    /// Called on a group, it keeps the group's prefix and interceptors.
-    public func scheme(_ scheme: String) -> Router { scoped(by: .namespace(scheme.asciiLowercased)) }
+    /// Called on a group, it keeps the group's prefix and interceptors. A scheme that no URL could have, such as
+    /// `myapp://`, is reported to ``onError``.
+    public func scheme(_ scheme: String) -> Router {
+        do { try RouteTable.checkScheme(scheme) } catch { onError(error) }
+        var narrowed: RouterScope = scope
+        narrowed.namespace = scheme.asciiLowercased
+        return Router(core: core, scope: narrowed)
+    }
 
     /// The group of routes under a prefix, which may hold a scheme, a host and parameters.
     ///
@@ -20,11 +26,11 @@ extension Router {
             }
             _ = try PatternPrefix.normalized(PatternPrefix.join(scope.prefix, normalized), types: types)
         }
-        return scoped(by: .prefix(normalized))
+        return group(.prefix(normalized))
     }
 
     /// A new group with no prefix, which takes any definition. Use it to guard or remove routes together.
-    public func group() -> Router { scoped(by: .unprefixed(UUID())) }
+    public func group() -> Router { group(.unprefixed(UUID())) }
 
     /// The scheme of this scope's namespace, or nil for the global routes.
     public var namespace: String? { scope.namespace }
@@ -38,17 +44,18 @@ extension Router {
     /// The groups directly within this scope that hold a route.
     public var groups: [Router] {
         let state: RouterState = core.state
-        var seen: Set<RouterScope.Step> = []
+        var seen: Set<RouterScope.Group> = []
         return state.routes(in: scope).compactMap { route in
-            let steps: [RouterScope.Step] = state.scope(of: route).steps
-            guard steps.starts(with: scope.steps), let step = steps.dropFirst(scope.steps.count).first,
-                seen.insert(step).inserted
+            guard let group = state.scope(of: route).groups.dropFirst(scope.groups.count).first,
+                seen.insert(group).inserted
             else { return nil }
-            return scoped(by: step)
+            return Router(core: core, scope: scope.entering(group))
         }
     }
 
-    private func scoped(by step: RouterScope.Step) -> Router { Router(core: core, scope: scope.adding(step)) }
+    private func group(_ identity: RouterScope.Group.Identity) -> Router {
+        Router(core: core, scope: scope.entering(RouterScope.Group(identity: identity, home: scope.namespace)))
+    }
 
     // MARK: Interceptors
 

@@ -72,6 +72,8 @@ public final class Router: Sendable {
     // MARK: Settings
 
     /// The options of the whole router.
+    ///
+    /// Changing one field reads and then writes them all, so change them from one thread at a time.
     public var options: RouteOptions {
         get { core.current().snapshot.content.state.registry.options }
         set { core.set(\.registry.options, to: newValue) }

@@ -2,50 +2,48 @@ import Foundation
 
 /// The part of a router's table that one `Router` value stands for: the root, a namespace or a group.
 struct RouterScope: Hashable, Sendable {
-    enum Step: Hashable {
-        case namespace(String)
-        case prefix(String)
-        /// A group with no prefix, which is new each time.
-        case unprefixed(UUID)
+    struct Group: Hashable {
+        enum Identity: Hashable {
+            case prefix(String)
+            /// A group with no prefix, which is new each time.
+            case unprefixed(UUID)
+        }
+
+        let identity: Identity
+        /// The namespace that the group was made in.
+        let home: String?
     }
 
-    private(set) var steps: [Step] = []
-    private(set) var namespace: String?
-    /// The prefixes of all the steps, joined.
+    /// Where routes are added. It differs from the last group's home after `scheme(_:)` on that group.
+    var namespace: String?
+    /// Outermost first.
+    private(set) var groups: [Group] = []
+    /// The prefixes of all the groups, joined.
     private(set) var prefix: String = ""
 
-    var isRoot: Bool { steps.isEmpty }
-    var isGroup: Bool { steps.count > (namespace == nil ? 0 : 1) }
+    init(namespace: String? = nil) { self.namespace = namespace }
+
+    var isRoot: Bool { groups.isEmpty && namespace == nil }
+
+    /// Whether the scope is one namespace's part of the root, or of a group.
+    private var isNarrowed: Bool { namespace != groups.last?.home }
 
     /// Outer scopes are smaller: the root, then a namespace, then groups by depth.
-    var depth: Int { 2 * steps.count - (namespace == nil ? 0 : 1) }
+    var depth: Int { 2 * groups.count + (isNarrowed ? 1 : 0) }
 
-    func adding(_ step: Step) -> RouterScope {
+    func entering(_ group: Group) -> RouterScope {
         var scope: RouterScope = self
-        switch step {
-        case .namespace(let scheme):
-            // A scope is in one namespace, so a second one replaces the first.
-            scope.steps.removeAll { $0 == namespace.map(Step.namespace) }
-            scope.namespace = scheme
-        case .prefix(let text):
-            scope.prefix = PatternPrefix.join(prefix, text)
-        case .unprefixed:
-            break
-        }
-        scope.steps.append(step)
+        if case .prefix(let text) = group.identity { scope.prefix = PatternPrefix.join(prefix, text) }
+        scope.namespace = group.home
+        scope.groups.append(group)
         return scope
     }
 
     /// Whether another scope is this one or lies within it. The root holds every scope.
     func contains(_ other: RouterScope) -> Bool {
-        isGroup ? other.steps.starts(with: steps) : namespace == nil || namespace == other.namespace
+        other.groups.starts(with: groups) && (!isNarrowed || namespace == other.namespace)
     }
 
     /// Whether a route belongs in this scope's listing. The root lists only the global routes.
     func lists(_ other: RouterScope) -> Bool { isRoot ? other.namespace == nil : contains(other) }
-}
-
-extension RouterScope {
-    /// The scope of a route that is in no group.
-    init(_ route: RouteInfo?) { self = route?.namespace.map { RouterScope().adding(.namespace($0)) } ?? RouterScope() }
 }

@@ -18,7 +18,7 @@ struct HexRoute: RouteDefinition {
 
     func didAdd(at placement: RoutePlacement) { placements.add(placement) }
 
-    func link(for values: [String: [String]]) -> LinkParts? { LinkParts(segments: ["hex"] + (values["n"] ?? [])) }
+    func link(for values: LinkValues) -> LinkParts? { LinkParts(segments: ["hex"] + values.all("n")) }
 
     func explainMiss(_ request: RouteRequest) -> MissReason? { MissReason("no hex number follows /hex") }
 }

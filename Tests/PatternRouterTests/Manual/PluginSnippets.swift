@@ -23,8 +23,8 @@ struct PluginSnippets: Snippets {
                 return captures
             }
 
-            func link(for values: [String: [String]]) throws -> LinkParts? {
-                guard let text = values["rgb"]?.first else { throw LinkError(parameter: "rgb", cause: "It needs rgb.") }
+            func link(for values: LinkValues) throws -> LinkParts? {
+                guard let text = values["rgb"] else { throw LinkError(parameter: "rgb", cause: "It needs rgb.") }
                 return LinkParts(segments: ["color", text])
             }
 
@@ -57,7 +57,7 @@ struct PluginSnippets: Snippets {
 
             private func hasExpired(_ request: RouteRequest) throws -> Bool {
                 guard let text = request.query["expires"] else { return false }
-                guard let day = try ParameterType.date.value(from: text) as? Date else { return true }
+                guard let day = try ParameterType.date.value(from: text, in: request) as? Date else { return true }
                 return day < Date()
             }
         }

@@ -82,6 +82,7 @@ struct LinkBuildingTests {
             ("/?!a", ["a": 1], "a", "forbids"), ("/:a-:b", ["a": "x-y", "b": "z"], "a", "read back"),
             ("(/:a)(/:b)", ["b": 1], "a", "read back"), ("/:a", ["a": Oops()], "a", "no text"),
             ("/:[a:date]", ["a": Date(timeIntervalSince1970: 1)], "a", "does not fit"), ("/:", [:], nil, "no name"),
+            ("/:a", ["a": Data([1])], "a", "no text"),
             ("https://:a.b.com", ["a": "evil.org/"], "a", "does not fit"), ("https://*/x", [:], nil, "base"),
             ("/?a={x|y}", ["a": "z"], nil, "item \"a\" is \"z\""),
         ] as [(String, [String: any Sendable], String?, String)])
@@ -107,6 +108,9 @@ struct LinkBuildingTests {
         try router.add(AlwaysMatchRoute(), priority: 1) { _ in false }
         try router.add("/a", name: "a")
         #expect(try router.urlString(for: "a") == "/a")
+        try router.add("(/en)/u/new") { _ in true }
+        try router.add("/u/:id", name: "u")
+        #expect(throws: LinkError.self) { try router.urlString(for: "u", parameters: ["id": "new"]) }
     }
 
     @Test(arguments: 0..<20)

@@ -89,6 +89,32 @@ struct RouteMatchTests {
         #expect(try match("/:id", "/1%0A")?.description == #"/:id matched /1%0A with [id: "1\u{A}"]"#)
     }
 
+    @Test func requireIntoAnOptional() throws {
+        let found = try RouteMatch(url: "/?page=2&bad=x")
+        let (page, absent): (Int?, Int?) = (try found.require("page"), try found.require("absent"))
+        let tried: Int? = try? found.require("page")
+        #expect(page == 2 && absent == nil && tried == 2)
+        #expect(throws: ParameterError.self) { try found.require("bad", as: Int?.self) }
+    }
+
+    @Test func aConvertedValueIsNotReadAgainFromItsText() throws {
+        let found = try #require(try match(HexRoute(), "/hex/100"))
+        #expect(
+            found["n", as: UInt32.self] == 256 && found["n", as: Double.self] == 256
+                && found["n", as: String.self] == "100")
+        let upper = try ParameterType("upper", regex: ".+") { $0.uppercased() }
+        let word = try match("/:[w:upper]", "/a", options { $0.types = [upper] })
+        #expect(word?["w"] == "a" && word?["w", as: String.self] == "A")
+    }
+
+    @Test func anOptionalNestedStructIsThereWhenOneOfItsValuesIs() throws {
+        struct Filter: Decodable, Equatable { let min: Int, max: Int? }
+        struct Link: Decodable { let filter: Filter?, tab: Tab? }
+        #expect(try RouteMatch(url: "/?min=1").decode(Link.self).filter == Filter(min: 1, max: nil))
+        #expect(try RouteMatch(url: "/?tab=likes").decode(Link.self).filter == nil)
+        #expect(throws: ParameterError.self) { try RouteMatch(url: "/?min=x").decode(Link.self) }
+    }
+
     @Test func aTypeThatHoldsItselfIsAnError() {
         final class Chain: Decodable { let next: Chain? }
         #expect(throws: ParameterError.self) { try RouteMatch(url: "/?next=1").decode(Chain.self) }

@@ -16,7 +16,7 @@ struct RouteRegistryTests {
     @Test func namespaces() throws {
         var table = try registry("/a", "/b")
         #expect(
-            table[fallsBackToGlobal: "x"] == false && table.routes(inNamespace: "x").isEmpty && table.namespaces.isEmpty
+            table[fallsBackToGlobal: "x"] == false && table.routes(scheme: "x").isEmpty && table.namespaces.isEmpty
         )
         try table.add("/a", scheme: "X", value: "own")
         let found = try #require(try table.firstMatch("X://a"))
@@ -26,7 +26,7 @@ struct RouteRegistryTests {
         #expect(try table.firstMatch("x://b")?.value == "/b")
         #expect(try table.firstMatch("x://a") { value, _ in value != "own" }?.match.namespace == nil)
         #expect(table.allRoutes.map(\.namespace) == ["x", nil, nil])
-        table.removeNamespace("X")
+        table.removeAll(scheme: "X")
         #expect(try table.firstMatch("x://a")?.value == "/a" && table.namespaces.isEmpty)
     }
 

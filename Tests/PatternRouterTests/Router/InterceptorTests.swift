@@ -30,6 +30,19 @@ struct InterceptorTests {
         #expect(router.dispatch("app://a/b") == .rejected)
     }
 
+    @Test(arguments: ["a", "b"])
+    func namingASchemeAgainKeepsAGroupsGuard(scheme: String) throws {
+        let group = try router.scheme("a").group("/g")
+        group.intercept { _ in .reject }
+        try group.scheme(scheme).add("/x")
+        #expect(router.dispatch("\(scheme)://g/x") == .rejected && group.routes.count == 1)
+    }
+
+    @Test func aGuardOnWhatIsNoSchemeIsReported() {
+        router.scheme("app://").intercept { _ in .reject }
+        #expect(log.values.first?.contains("No URL could have the scheme") == true)
+    }
+
     @Test func rejectEndsTheSearch() throws {
         let group = router.group()
         let id = group.intercept { _ in .reject }

@@ -52,7 +52,9 @@ struct Case: Sendable, CustomTestStringConvertible {
 }
 
 extension RouteMatch {
-    var summary: String { fileValues.sorted { $0.key < $1.key }.map { "\($0.key)=\($0.value)" }.joined(separator: " ") }
+    var summary: String {
+        RouteFile.parameters(of: self).sorted { $0.key < $1.key }.map { "\($0.key)=\($0.value)" }.joined(separator: " ")
+    }
 }
 
 /// The error that `body` throws, if it is of the type wanted.

@@ -2,9 +2,6 @@ import TextSupport
 
 /// Writes values into a pattern, each escaped for its place and checked against its type.
 struct LinkWriter {
-    /// The key that gives the segments of a pattern's last wildcard, when that has no name.
-    static let wildcardKey: String = "*"
-
     private enum Place {
         case host, path, fragment, item
         /// A path that follows the scheme directly, where `+` is never a space.
@@ -13,11 +10,13 @@ struct LinkWriter {
 
     private let pattern: CompiledPattern
     private let values: [String: [String]]
+    private let limits: MatchLimits
     private var lastWildcard: Int?
 
-    init(_ pattern: CompiledPattern, values: [String: [String]]) {
+    init(_ pattern: CompiledPattern, values: LinkValues) {
         self.pattern = pattern
-        self.values = values
+        self.values = values.texts
+        limits = values.limits
         let syntax: PatternSyntax = pattern.syntax
         let parts: [[PatternNode]?] =
             [syntax.path] + syntax.query.map(\.nodes) + [syntax.fragmentPath] + syntax.fragmentConditions.map(\.nodes)
@@ -76,7 +75,7 @@ struct LinkWriter {
             let forbidden: String? = values.keys.sorted().first {
                 (isPrefix ? $0.hasPrefix(condition.item) : $0 == condition.item) && !declared.contains($0)
             }
-            guard let forbidden, forbidden != Self.wildcardKey else { return [] }
+            guard let forbidden, forbidden != LinkValues.wildcardKey else { return [] }
             throw LinkError(parameter: forbidden, cause: "The condition \(condition.text) forbids \(forbidden.quoted).")
         case .captured(let nodes):
             guard case .parameter(let parameter) = nodes.first, !(condition.isOptional && given.isEmpty) else {
@@ -117,7 +116,7 @@ struct LinkWriter {
             throw LinkError(cause: "Its pattern has a : with no name, so no value can be given for it.")
         }
         let text: String = try text(named: name, type: parameter.type, ignoresCase: place == .host)
-        if place == .host, try !Self.isLabel(text) {
+        if place == .host, try !isLabel(text) {
             throw LinkError(
                 parameter: name, cause: "The value \(text.quoted) of \(name.quoted) does not fit in a host.")
         }
@@ -145,7 +144,7 @@ struct LinkWriter {
     private func key(of node: PatternNode) -> String? {
         switch node {
         case .parameter(let parameter): parameter.name
-        case .wildcard(let name, let offset): name ?? (offset == lastWildcard ? Self.wildcardKey : nil)
+        case .wildcard(let name, let offset): name ?? (offset == lastWildcard ? LinkValues.wildcardKey : nil)
         default: nil
         }
     }
@@ -163,12 +162,14 @@ struct LinkWriter {
 
     private func check(_ text: String, named name: String, type: ParameterType?) throws {
         guard !text.isEmpty else { throw LinkError(parameter: name, cause: "The value of \(name.quoted) is empty.") }
-        guard let type, try (pattern.ignoresCase ? type.ignoringCase() : type).value(from: text) == nil else { return }
+        var budget: WorkBudget = WorkBudget(limits)
+        guard let type, try (pattern.ignoresCase ? type.ignoringCase() : type).value(from: text, budget: &budget) == nil
+        else { return }
         throw LinkError(parameter: name, cause: "The value \(text.quoted) of \(name.quoted) does not fit \(type.name).")
     }
 
-    private static func isLabel(_ text: String) throws -> Bool {
-        var budget: WorkBudget = WorkBudget(MatchLimits())
+    private func isLabel(_ text: String) throws -> Bool {
+        var budget: WorkBudget = WorkBudget(limits)
         return try MatcherCache.shared.matcher(for: [.anyValue], place: .host, ignoresCase: true).matches(
             Subject(whole: text), budget: &budget)
     }

@@ -105,9 +105,11 @@ public struct ParameterType: Sendable {
 
     /// Converts decoded text as a pattern would, or returns nil when the type refuses it.
     ///
-    /// - Throws: What the conversion throws, or ``RoutingError`` when the regex runs past the default work limit.
-    public func value(from text: String) throws -> (any Sendable)? {
-        var budget: WorkBudget = WorkBudget(MatchLimits())
+    /// A definition passes its request, so that the work limit and the JIT setting are those of the registry.
+    ///
+    /// - Throws: What the conversion throws, or ``RoutingError`` when the regex runs past the work limit.
+    public func value(from text: String, in request: RouteRequest? = nil) throws -> (any Sendable)? {
+        var budget: WorkBudget = WorkBudget(request?.settings.limits ?? MatchLimits())
         return try value(from: text, budget: &budget)
     }
 

@@ -4,6 +4,7 @@ import TextSupport
 struct LinkAssembly {
     private let parts: LinkParts
     private let scheme: String?
+    private let isWeb: Bool
     private let authority: String?
     private let hostAsPath: RouteRequest.HostAsPath
     /// Whether the scheme is the pattern's own and no base has it, so that its slashes stay as written.
@@ -13,7 +14,7 @@ struct LinkAssembly {
         let base: RouteRequest? = try base.map(Self.readBase)
         let preferred: String? = entry.route.namespace ?? base?.scheme
         let scheme: String? = parts.schemes.first { $0 == preferred } ?? parts.schemes.first ?? preferred
-        let isWeb: Bool = scheme == "http" || scheme == "https"
+        isWeb = scheme == "http" || scheme == "https"
         let needsHost: Bool = entry.prepared.shape.host != .ignored || isWeb
         // The host of a web base does not belong in a link of the app's own scheme.
         let takesBaseHost: Bool = needsHost || scheme == base?.scheme
@@ -70,7 +71,6 @@ struct LinkAssembly {
         let path: String = parts.percentEncodedPath
         let isRooted: Bool = path.utf8.first == .slash
         if let authority {
-            let isWeb: Bool = scheme == "http" || scheme == "https"
             return "//" + authority
                 + (path == "/" && !isWeb && !authority.isEmpty ? "" : isRooted || path.isEmpty ? path : "/" + path)
         }

@@ -1,4 +1,3 @@
-import Foundation
 import TextSupport
 
 extension RouteTable {
@@ -15,12 +14,14 @@ extension RouteTable {
             }
             guard !entry.route.isExclusion else { throw LinkError(cause: "It is an exclusion.") }
             let values: [String: [String]] = try values()
-            guard let parts = try entry.prepared.definition.link(for: values) else {
+            guard
+                let parts = try entry.prepared.definition.link(for: LinkValues(values, limits: options.settings.limits))
+            else {
                 throw LinkError(
                     cause: "A \(type(of: entry.prepared.definition)) cannot build links: it has no link(for:).")
             }
             let others: [String: [String]] = values.filter {
-                $0.key != LinkWriter.wildcardKey && !entry.reservedNames.contains($0.key)
+                $0.key != LinkValues.wildcardKey && !entry.reservedNames.contains($0.key)
             }
             let link: String = try LinkAssembly(parts, entry: entry, base: base, options: options).text(adding: others)
             try Self.check(readBack(link, to: entry, canDecline: canDecline), gives: values)
@@ -37,10 +38,9 @@ extension RouteTable {
         while let match = next {
             if match.entry === entry { return match }
             // A catch-all or a twin that comes earlier must decline, or the route could never be reached.
-            let other: PreparedDefinition = match.entry.prepared
-            let takesAll: Bool =
-                other.pattern == entry.route.pattern || (other.shape == .anything && other.declaredNames.isEmpty)
-            guard takesAll, canDecline(match.slot) else {
+            guard canDecline(match.slot),
+                try match.entry.prepared.pattern == entry.route.pattern || takesEveryURL(match.entry)
+            else {
                 throw LinkError(
                     cause: "The link \(link.quoted) would go to route \(match.entry.route.description.quoted).")
             }
@@ -55,6 +55,12 @@ extension RouteTable {
         throw LinkError(cause: "The link \(link.quoted) \(fate).")
     }
 
+    /// No definition can say so itself, but one that takes both the root and a meaningless path is meant for all.
+    private func takesEveryURL(_ entry: RouteEntry) throws -> Bool {
+        try entry.prepared.shape == .anything
+            && ["", "x://x.x/%01/%02/%03"].allSatisfy { try entry.match(request(for: $0, context: [:])) != nil }
+    }
+
     private func reasonForMiss(of link: String, at entry: RouteEntry) throws -> String {
         let request: RouteRequest = try request(for: link, context: [:])
         if try entry.match(request) != nil { return "Its scheme's namespace does not fall back to the global routes" }
@@ -65,7 +71,7 @@ extension RouteTable {
         let found: [String: Capture] = match.allCaptures
         for name in Set(values.keys).union(match.captures.names).sorted() {
             let wanted: [String] = values[name] ?? []
-            let got: [String] = name == LinkWriter.wildcardKey ? match.wildcard : found[name]?.texts ?? []
+            let got: [String] = name == LinkValues.wildcardKey ? match.wildcard : found[name]?.texts ?? []
             guard !got.elementsEqual(wanted, by: { $0.isIdentical(to: $1) }) else { continue }
             func list(_ texts: [String]) -> String { texts.isEmpty ? "nothing" : texts.joined(separator: ", ").quoted }
             throw LinkError(
@@ -73,63 +79,4 @@ extension RouteTable {
                 cause: "In \(match.url.quoted), \(name.quoted) would read back as \(list(got)), not \(list(wanted)).")
         }
     }
-}
-
-extension URL {
-    /// A built link as a `URL` that has exactly its text.
-    init(link: String, route: String) throws {
-        guard let url = URL(string: link), url.absoluteString == link else {
-            var error: LinkError = LinkError(
-                cause: "Foundation's URL rejects or changes \(link.quoted). Use urlString(for:) to get its text.")
-            error.route = route
-            throw error
-        }
-        self = url
-    }
-}
-
-extension RouteRegistry {
-    /// Builds a link that is sure to route back to a named route with the same values.
-    ///
-    /// - Parameters:
-    ///   - name: The route's name.
-    ///   - parameters: Values for the pattern. Others become query items, in sorted order. An array gives a
-    ///     repeated item or a wildcard's segments; the key of a wildcard with no name is `*`.
-    ///   - base: A scheme and host, such as `myapp://` or `https://example.com`, for a pattern that lacks them.
-    /// - Returns: The link, which is relative when neither pattern, namespace nor base gives a scheme.
-    /// - Throws: ``LinkError`` when a value is missing or unfit, or the link would not read back the same.
-    public func url(for name: String, parameters: [String: any Sendable] = [:], base: String? = nil) throws -> URL {
-        try URL(link: urlString(for: name, parameters: parameters, base: base), route: name)
-    }
-
-    /// Builds a link from the properties of an `Encodable` value.
-    public func url(for name: String, parameters: some Encodable, base: String? = nil) throws -> URL {
-        try URL(link: urlString(for: name, parameters: parameters, base: base), route: name)
-    }
-
-    /// Builds a link as text, since `URL` rejects some links that a router reads.
-    public func urlString(for name: String, parameters: [String: any Sendable] = [:], base: String? = nil) throws
-        -> String
-    {
-        try table.link(for: name, base: base, values: { try ValueWriter.texts(of: parameters) }, canDecline: canDecline)
-    }
-
-    /// Builds a link as text from the properties of an `Encodable` value.
-    public func urlString(for name: String, parameters: some Encodable, base: String? = nil) throws -> String {
-        try table.link(
-            for: name, base: base, values: { try ValueEncoder.texts(of: parameters) }, canDecline: canDecline)
-    }
-
-    private func canDecline(slot: Int) -> Bool {
-        switch targets[slot] {
-        case .none: false
-        case .value(let value): (value as? any DecliningValue)?.canDecline ?? false
-        case .made: true
-        }
-    }
-}
-
-/// A registry's value that may pass on a URL which its route has matched, as a handler can.
-protocol DecliningValue {
-    var canDecline: Bool { get }
 }

@@ -16,6 +16,11 @@ private struct MatchDecoder: Decoder {
     /// Nested structs share the match's names, so a type that holds itself would never end.
     private static let maxDepth: Int = 32
 
+    final class Tally {
+        var namesFound: Int = 0
+    }
+
+    var tally: Tally = Tally()
     let match: RouteMatch
     let captures: [String: Capture]
     /// Nil for the whole match.
@@ -28,7 +33,9 @@ private struct MatchDecoder: Decoder {
     func decoder(for key: any CodingKey) throws -> MatchDecoder {
         guard codingPath.count < Self.maxDepth else { throw unfit(Any.self) }
         let values: [ParameterValue] = match.values(of: captures[key.stringValue])
-        return MatchDecoder(match: match, captures: captures, values: values, codingPath: codingPath + [key])
+        if !values.isEmpty { tally.namesFound += 1 }
+        return MatchDecoder(
+            tally: tally, match: match, captures: captures, values: values, codingPath: codingPath + [key])
     }
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedDecodingContainer<Key> {
@@ -56,7 +63,7 @@ extension MatchDecoder: SingleValueDecodingContainer {
             guard let first else { throw unfit(type) }
             return try first.require(type)
         }
-        if let value = first?.typed as? Value { return value }
+        if let converted = first?.converted, let value = converted as? Value { return value }
         do {
             return try Value(from: self)
         } catch is DecodingError where values != nil {
@@ -78,8 +85,19 @@ private struct NamedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
     func decodeNil(forKey key: Key) -> Bool { decoder.captures[key.stringValue].map { $0.texts == [""] } ?? true }
 
-    func decodeIfPresent(_ type: String.Type, forKey key: Key) -> String? {
-        decoder.captures[key.stringValue]?.texts.first
+    func decodeIfPresent(_ type: String.Type, forKey key: Key) throws -> String? {
+        contains(key) ? try decode(type, forKey: key) : nil
+    }
+
+    func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
+        if contains(key) { return decodeNil(forKey: key) ? nil : try decode(type, forKey: key) }
+        // A nested struct has no name of its own in a URL. It is there when one of its values is.
+        guard !codingPath.contains(where: { $0.stringValue == key.stringValue }), codingPath.count < 4 else {
+            return nil
+        }
+        let before: Int = decoder.tally.namesFound
+        let nested: Result<Value, any Error> = Result { try decode(type, forKey: key) }
+        return decoder.tally.namesFound == before ? nil : try nested.get()
     }
 
     func decodeIfPresent(_ type: Bool.Type, forKey key: Key) throws -> Bool? {
@@ -87,9 +105,7 @@ private struct NamedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-        if type != String.self, let value = decoder.match.request.context[key.stringValue] as? Value {
-            return value
-        }
+        if let given = decoder.match.request.context[key.stringValue], let value = given as? Value { return value }
         return try decoder.decoder(for: key).decode(type)
     }
 

@@ -14,11 +14,18 @@ extension RouteMatch {
 
     /// The first value of a name as a Swift type, converted as by ``subscript(_:as:)``.
     ///
+    /// An optional type gives nil for a name that is missing.
+    ///
     /// - Throws: ``ParameterError`` when it is missing or does not convert.
     public func require<Value>(_ name: String, as type: Value.Type = Value.self) throws -> Value {
-        if type != String.self, let value = request.context[name] as? Value { return value }
+        if let given = request.context[name], let value = given as? Value { return value }
         let capture: Capture? = capture(named: name)
-        if capture != nil, let list = type as? any ParameterList.Type, !(capture?.converted?.first is Value),
+        if let optional = type as? any OptionalParameter.Type,
+            let value = try optional.init(self, name: name, isPresent: capture?.texts.isEmpty == false) as? Value
+        {
+            return value
+        }
+        if let capture, let list = type as? any ParameterList.Type, !(capture.converted?.first is Value),
             let values = try list.init(values(of: capture)) as? Value
         {
             return values
@@ -41,8 +48,8 @@ extension RouteMatch {
 
     func values(of capture: Capture?) -> [ParameterValue] {
         guard let capture else { return [] }
-        return zip(capture.texts, capture.values).map {
-            ParameterValue(name: capture.name ?? "", text: $0, typed: $1, match: self)
+        return capture.texts.enumerated().map {
+            ParameterValue(name: capture.name ?? "", text: $1, converted: capture.converted?[$0], match: self)
         }
     }
 }
@@ -53,4 +60,14 @@ private protocol ParameterList {
 
 extension Array: ParameterList {
     fileprivate init(_ values: [ParameterValue]) throws { self = try values.map { try $0.require(Element.self) } }
+}
+
+private protocol OptionalParameter {
+    init(_ match: RouteMatch, name: String, isPresent: Bool) throws
+}
+
+extension Optional: OptionalParameter {
+    fileprivate init(_ match: RouteMatch, name: String, isPresent: Bool) throws {
+        self = isPresent ? .some(try match.require(name, as: Wrapped.self)) : .none
+    }
 }

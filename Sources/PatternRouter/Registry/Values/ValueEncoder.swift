@@ -15,7 +15,7 @@ struct ValueEncoder: Encoder {
     var codingPath: [any CodingKey] { [] }
     var userInfo: [CodingUserInfoKey: Any] { [:] }
 
-    static func texts(of value: any Encodable, named name: String = LinkWriter.wildcardKey) throws -> [String: [String]]
+    static func texts(of value: any Encodable, named name: String = LinkValues.wildcardKey) throws -> [String: [String]]
     {
         let encoder: ValueEncoder = ValueEncoder(output: Output(), name: name)
         try encoder.encode(value)

@@ -35,17 +35,19 @@ enum ValueReader {
     }
 }
 
-/// One value of a parameter: its text, and the typed value if its source made one.
+/// One value of a parameter: its text, and the value if a user's code made one.
 struct ParameterValue {
     let name: String
     let text: String
-    let typed: (any Sendable)?
+    let converted: (any Sendable)?
     let match: RouteMatch
 
-    /// The typed value if it is of this type, else the text as a user's type or a standard one converts it.
+    /// The converted value if it is of this type, else the text as a user's type or a standard one converts it.
     func value<Value>(as type: Value.Type) throws -> Value? {
+        if let converted, let value = converted as? Value { return value }
         if type == String.self { return text as? Value }
-        if let value = typed as? Value { return value }
+        // A number that was made from hex must not be read again from its digits.
+        let text: String = converted.flatMap(ValueWriter.standardText) ?? text
         guard !ValueReader.isStandard(type) else { return ValueReader.value(type, from: text) }
         let userTypes: [ParameterType] = userTypes(making: type)
         var budget: WorkBudget = WorkBudget(match.request.settings.limits)

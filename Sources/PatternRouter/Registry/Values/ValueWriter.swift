@@ -18,7 +18,7 @@ enum ValueWriter {
         if let value = value as? any RawRepresentable { return text(of: value.rawValue) }
         // The description of a collection or an optional is for debugging.
         let style: Mirror.DisplayStyle? = Mirror(reflecting: value).displayStyle
-        if [.collection, .dictionary, .set, .optional].contains(style) { return nil }
+        if value is Data || [.collection, .dictionary, .set, .optional].contains(style) { return nil }
         return (value as? any CustomStringConvertible)?.description
     }
 
@@ -39,7 +39,8 @@ enum ValueWriter {
             return mirror.displayStyle == .set ? found.sorted() : found
         }
         if let text = text(of: value) { return [text] }
-        if let value = value as? any Encodable, let texts = try? ValueEncoder.texts(of: value, named: name),
+        if !(value is Data), let value = value as? any Encodable,
+            let texts = try? ValueEncoder.texts(of: value, named: name),
             texts.count == 1, let own = texts[name]
         {
             return own
