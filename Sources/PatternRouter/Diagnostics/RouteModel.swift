@@ -39,6 +39,23 @@ struct RouteModel {
         return model
     }
 
+    /// A bit for each pair of letters in the literals that every matching path has.
+    ///
+    /// An entry cannot cover one whose `possiblePairs` lack any of them, which rules most out at once.
+    var requiredPairs: UInt64 {
+        guard isExact else { return 0 }
+        return path.reduce(0) { $0 | Self.pairs(in: [$1].literalText ?? "") }
+    }
+
+    /// The same for the path of one URL that the entry matches.
+    static func possiblePairs(in sample: RouteRequest) -> UInt64 { sample.segments.reduce(0) { $0 | pairs(in: $1) } }
+
+    private static func pairs(in text: String) -> UInt64 {
+        zip(text.utf8, text.utf8.dropFirst()).reduce(0) {
+            $0 | 1 << ((UInt64($1.0.lowercased) * 11 + UInt64($1.1.lowercased)) % 64)
+        }
+    }
+
     var path: [PatternNode] { syntax.path ?? [.wildcard(name: nil, offset: 0)] }
 
     /// The nodes with each group taken or left and each choice made, or nil when there are too many ways.

@@ -4,14 +4,31 @@ import TextSupport
 struct TableCheck {
     private typealias Finding = (kind: RouteWarning.Kind, cause: String, fix: String)
 
+    /// An entry as one that might cover another. Routes that the index cannot tell apart are all compared
+    /// in pairs, so what rules a pair out is worked out once.
+    private final class Rival {
+        let model: RouteModel
+        let requiredPairs: UInt64
+        /// For a regex or a plugin, which can cover only its twin or a literal path.
+        let patternHash: Int?
+
+        init(_ model: RouteModel) {
+            self.model = model
+            requiredPairs = model.requiredPairs
+            patternHash = model.isExact ? nil : model.entry.prepared.pattern.hashValue
+        }
+    }
+
     private let table: RouteTable
     private let routes: [[RouteModel]]
-    private let models: [ObjectIdentifier: RouteModel]
+    /// By slot and alias number.
+    private var rivals: [[Rival]] = []
 
     init(_ table: RouteTable) {
         self.table = table
         routes = table.entriesByRoute.map { $0.map(RouteModel.init) }
-        models = Dictionary(uniqueKeysWithValues: routes.joined().map { (ObjectIdentifier($0.entry), $0) })
+        rivals = Array(repeating: [], count: (routes.map(\.[0].entry.slot).max() ?? 0) + 1)
+        for models in routes { rivals[models[0].entry.slot] = models.map(Rival.init) }
     }
 
     var warnings: [RouteWarning] {
@@ -54,11 +71,14 @@ struct TableCheck {
     /// The first earlier entry that matches every URL which this one does.
     private func taker(of model: RouteModel) -> RouteEntry? {
         guard let sample = model.sample(options: table.options) else { return nil }
+        let (pairs, own): (UInt64, Rival) = (RouteModel.possiblePairs(in: sample), Rival(model))
         let found: RouteEntry? = table.firstCandidate(for: sample) { candidate in
             guard candidate.comesBefore(model.entry) else { return true }
-            guard candidate.route.id != model.entry.route.id, let outer = models[ObjectIdentifier(candidate)]
+            let rival: Rival = rivals[candidate.slot][candidate.rank.aliasNumber]
+            guard candidate.slot != model.entry.slot, rival.requiredPairs & ~pairs == 0,
+                rival.patternHash == nil || own.patternHash == nil || rival.patternHash == own.patternHash
             else { return false }
-            return Coverage.entry(outer, covers: model, options: table.options)
+            return Coverage.entry(rival.model, covers: model, options: table.options)
         }
         return found?.comesBefore(model.entry) == true ? found : nil
     }
