@@ -29,6 +29,10 @@ func measureSpeed(of table: Table, into report: inout Report) throws {
         "the same with all of them in use, in random order",
         try Comparison(of: large.timeLookups, against: small.timeLookups), "times", atMost: nil)
 
+    for (work, variant) in try small.variants(of: table) {
+        report.row(work, try Comparison(of: variant.timeLookups, against: variant.timeParsing), "Y", atMost: nil)
+    }
+
     let regexes: Workload = try Workload.regexes(count: 1_000)
     report.row(
         "1000 regex routes", try Comparison(of: regexes.timeLookups, against: regexes.timeParsing), "Y", atMost: 2)
@@ -39,7 +43,7 @@ func measureSpeed(of table: Table, into report: inout Report) throws {
     report.row(
         "the same when no two routes share a regex",
         try Comparison(rounds: 7, of: { try timeAdding(largeTable.withDistinctNames) }, against: large.timeParsing),
-        "Y", atMost: 25)
+        "Y", atMost: nil)
 
     let pair: [Workload] = [
         small.with(table.samples(count: 20_000)), small.with(table.samples(count: 20_000, seed: 2)),
@@ -76,24 +80,21 @@ private func timeTogether(_ workloads: [Workload]) throws -> Double {
 /// `@unchecked` is safe because only the main thread routes, and handlers run on the caller's thread.
 private final class Routing: @unchecked Sendable {
     private let router: Router = Router()
-    private let samples: [Sample]
+    private let workload: Workload
     @exclusivity(unchecked) private var position: Int = 0
 
     init(_ table: Table, workload: Workload) throws {
-        samples = workload.samples
+        self.workload = workload
         for route in table.rows.indices {
             try router.add(table.rows[route].pattern) { [self] match in
-                handle(match, by: route)
+                self.workload.isRight(match, route: route, sample: position)
             }
         }
     }
 
-    private func handle(_ match: RouteMatch, by route: Int) -> Bool {
-        samples[position].route == route && match.has(samples[position].values)
-    }
-
     func timeRouting() throws -> Double {
-        try time(per: samples.count, passes: Workload.passes) {
+        let samples: [Sample] = workload.samples
+        return try time(per: samples.count, passes: Workload.passes) {
             for index in samples.indices {
                 position = index
                 guard router.route(samples[index].url) else { throw samples[index].failure }

@@ -8,6 +8,25 @@ struct Workload: Sendable {
 
     let registry: RouteRegistry<Int>
     let samples: [Sample]
+    /// The samples' values in one array, so that checking them adds no cache miss to the time of a lookup.
+    private let expected: [(name: String, text: String)]
+    private let positions: [Range<Int>]
+
+    init(registry: RouteRegistry<Int>, samples: [Sample]) {
+        self.registry = registry
+        self.samples = samples
+        expected = samples.flatMap(\.values)
+        var end: Int = 0
+        positions = samples.map { sample in
+            end += sample.values.count
+            return end - sample.values.count..<end
+        }
+    }
+
+    /// Whether a match has the route and all the values of one sample.
+    func isRight(_ match: RouteMatch, route: Int, sample index: Int) -> Bool {
+        route == samples[index].route && positions[index].allSatisfy { match[expected[$0].name] == expected[$0].text }
+    }
 
     /// The nanoseconds for one lookup that reads every parameter.
     func timeLookups() throws -> Double {
@@ -17,9 +36,7 @@ struct Workload: Sendable {
                     guard samples[index].route < 0 else { throw samples[index].failure }
                     continue
                 }
-                guard route == samples[index].route, match.has(samples[index].values) else {
-                    throw samples[index].failure
-                }
+                guard isRight(match, route: route, sample: index) else { throw samples[index].failure }
             }
         }
     }
@@ -55,6 +72,27 @@ extension Workload {
             })
     }
 
+    /// The same table with more of the pattern language in use.
+    func variants(of table: Table) throws -> [(String, Workload)] {
+        func variant(_ rewrite: (String) -> String, _ samples: [Sample]) throws -> Workload {
+            let rows: [Table.Row] = table.rows.map { Table.Row(pattern: rewrite($0.pattern), path: $0.path) }
+            return Workload(registry: try Table(rows: rows).registry(), samples: samples)
+        }
+        let numbered: Table = Table(
+            rows: table.rows.map { Table.Row(pattern: $0.pattern + "/n/:n", path: $0.path + "/n/4821") })
+        let asking: [Sample] = samples.map {
+            Sample(url: $0.url + "?a=1&q=x", route: $0.route, values: $0.values + [("q", "x")])
+        }
+        return [
+            ("the first row with a scheme and host in each pattern", try variant({ Sample.origin + $0 }, samples)),
+            (
+                "the first row with one more value, typed as a number",
+                try variant({ $0 + "/n/:[n:number]" }, numbered.samples(count: samples.count))
+            ),
+            ("the first row with a query condition in each pattern", try variant({ $0 + "?:q" }, asking)),
+        ]
+    }
+
     static func regexes(count: Int) throws -> Workload {
         var registry: RouteRegistry<Int> = RouteRegistry()
         for number in 0..<count {
@@ -77,12 +115,6 @@ extension Table {
         var registry: RouteRegistry<Int> = RouteRegistry()
         for (index, row) in rows.enumerated() { try registry.add(row.pattern, value: index) }
         return registry
-    }
-}
-
-extension RouteMatch {
-    func has(_ values: [(name: String, text: String)]) -> Bool {
-        values.indices.allSatisfy { self[values[$0].name] == values[$0].text }
     }
 }
 

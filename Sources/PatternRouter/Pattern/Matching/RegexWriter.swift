@@ -18,6 +18,7 @@ struct RegexWriter {
         self.place = place
         self.ignoresCase = ignoresCase
         remembersFailures = nodes.countDeep(where: \.isGroup) > Self.groupsWithoutMemory
+        regex.reserveCapacity(128)
         try write(nodes, then: .edge)
     }
 
@@ -52,6 +53,10 @@ struct RegexWriter {
     }
 
     private mutating func write(literal text: String) {
+        guard ignoresCase || !text.utf8.allSatisfy(\.isSlugByte) else {
+            regex += text
+            return
+        }
         for scalar in text.unicodeScalars {
             guard scalar.isASCII else {
                 regex.unicodeScalars.append(scalar)

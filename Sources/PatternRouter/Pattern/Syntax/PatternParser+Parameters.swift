@@ -80,7 +80,7 @@ extension PatternParser {
             throw scanner.error(
                 "A name has only ASCII letters.", fix: "Rename it, or write :[\(name)] if text is meant to follow.")
         }
-        if let hyphen = name.firstIndex(of: "-"), !endsSegment(at: scanner.offset, in: place) {
+        if let hyphen = name.utf8.firstIndex(of: .hyphen), !endsSegment(at: scanner.offset, in: place) {
             throw scanner.error(
                 "It is not clear where this name ends.", at: start,
                 fix: "Write :[\(name[..<hyphen])]\(name[hyphen...]), or :[\(name)].")
@@ -90,9 +90,10 @@ extension PatternParser {
     }
 
     mutating func declare(_ name: String, at offset: Int) throws {
-        guard names.insert(name).inserted else {
+        guard !names.contains(name) else {
             throw scanner.error("The name \(name.quoted) is used twice.", at: offset, fix: "Rename one of them.")
         }
+        names.append(name)
     }
 
     private mutating func readType() throws -> ParameterType {

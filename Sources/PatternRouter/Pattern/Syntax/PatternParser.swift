@@ -10,7 +10,7 @@ struct PatternParser {
     var scanner: PatternScanner
     let types: [ParameterType]
     var syntax: PatternSyntax = PatternSyntax()
-    var names: Set<String> = []
+    var names: [String] = []
     /// True until the first slash of a pattern that might be a host with its `//` left out.
     var refusesDot: Bool = false
 
