@@ -66,8 +66,9 @@ public struct PatternRoute: RouteDefinition {
 
     /// Matches each part of the pattern against its part of the URL.
     public func match(_ request: RouteRequest) throws -> RouteCaptures? {
-        guard let captures = try compiled.match(request) else { return nil }
-        return RouteCaptures(storage: captures)
+        guard compiled.isQuick, request.hasQuickPath else { return try compiled.match(request).map(RouteCaptures.init) }
+        guard let spans = try compiled.spans(in: request) else { return nil }
+        return RouteCaptures(spans, of: compiled.path.rest.packedSlots, in: request)
     }
 
     /// Takes the registry's ``RouteOptions/caseInsensitive``, unless the route was given its own.

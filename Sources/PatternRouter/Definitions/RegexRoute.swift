@@ -41,18 +41,12 @@ public struct RegexRoute: RouteDefinition {
 
     /// Matches the regex against the whole subject.
     public func match(_ request: RouteRequest) throws -> RouteCaptures? {
-        var budget: WorkBudget = WorkBudget(request.settings.limits)
-        let range: Range<Int> = request.pathRange
-        if subject == .path, matcher.canDefer, request.hasQuickPath, !range.isEmpty {
-            guard
-                let spans = try request.url.withNativeBytes({ try matcher.spans(in: $0, range: range, budget: &budget) }
-                )
-            else { return nil }
-            return RouteCaptures(
-                storage: CaptureSet(spans, of: matcher, in: request.url, decoding: request.pathDecoding))
+        guard subject == .path, matcher.canDefer, request.hasQuickPath, !request.pathRange.isEmpty else {
+            var budget: WorkBudget = WorkBudget(request.settings.limits)
+            return try matcher.match(request.subject(subject), budget: &budget).map(RouteCaptures.init)
         }
-        guard let captures = try matcher.match(request.subject(subject), budget: &budget) else { return nil }
-        return RouteCaptures(storage: captures)
+        guard let spans = try matcher.spans(in: request, range: request.pathRange) else { return nil }
+        return RouteCaptures(spans, of: matcher.packedSlots, in: request)
     }
 
     /// Takes the registry's ``RouteOptions/caseInsensitive``, unless the route was given its own.

@@ -11,6 +11,12 @@ public struct RouteCaptures: Sendable {
 
     init(storage: CaptureSet) { self.storage = storage }
 
+    /// Inlined, it would build the captures and then copy them.
+    @inline(never)
+    init(_ spans: CaptureSet.Spans, of slots: PackedSlots, in request: borrowing RouteRequest) {
+        storage = CaptureSet(spans, of: slots, in: request.url, decoding: request.pathDecoding)
+    }
+
     /// Makes captures from decoded texts, and the segments that a wildcard took.
     public init(_ texts: [String: String] = [:], wildcard: [String] = []) {
         storage = CaptureSet()

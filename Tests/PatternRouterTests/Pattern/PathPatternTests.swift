@@ -26,6 +26,15 @@ struct PathPatternTests {
     ])
     func parameters(row: Case) throws { try row.check() }
 
+    @Test(arguments: 1...17)
+    func aNameOfAnyLengthIsToldFromItsNeighbours(length: Int) throws {
+        let name = String("abcdefghijklmnopq".prefix(length))
+        let found = try #require(try match("/:[\(name):int]", "/1"))
+        #expect(found[name] == "1" && found.summary == "\(name)=1")
+        #expect(
+            [name + "x", name + "\0", name.dropLast() + "x", String(name.dropLast())].allSatisfy { found[$0] == nil })
+    }
+
     @Test func namesHaveNoLimitOfLengthOrNumber() throws {
         let name = "n" * 100
         #expect(try match("/:\(name)a/:\(name)b", "/1/2")?[name + "b"] == "2")

@@ -56,7 +56,7 @@ struct Capture: Sendable {
 /// The path's values stay as ranges of the URL until they are read, so a usual match decodes nothing that
 /// is not asked for. All other values are decoded at once.
 struct CaptureSet: Sendable {
-    /// Where each of a matcher's slots starts and ends, in 16 bits each, so that they stay in registers.
+    /// Where each of four slots starts and ends, in 16 bits each, so that they stay in registers.
     struct Spans {
         // Offsets start at -1 and are stored plus 2, so that an end of 0 is a slot that took no part.
         private var starts: UInt64 = 0
@@ -78,24 +78,24 @@ struct CaptureSet: Sendable {
         }
     }
 
-    static var maxDeferredSlots: Int { 4 }
     static var maxDeferredLength: Int { Int(UInt16.max) - 2 }
 
-    private var spans: Spans = Spans()
-    private var source: String = ""
-    private var matcher: PartMatcher?
-    private var decoded: [Capture] = []
-    private var decoding: Decoding = .plain
+    private let spans: Spans
+    private let slots: PackedSlots
+    private let source: String
+    private var decoded: [Capture]
+    private let decoding: Decoding
 
     @inline(__always)
-    init() {}
+    init() { self.init(Spans(), of: PackedSlots(), in: "", decoding: .plain) }
 
     @inline(__always)
-    init(_ spans: Spans, of matcher: consuming PartMatcher?, in source: String, decoding: Decoding) {
+    init(_ spans: Spans, of slots: PackedSlots, in source: consuming String, decoding: Decoding) {
         self.spans = spans
-        self.matcher = matcher
+        self.slots = slots
         self.source = source
         self.decoding = decoding
+        decoded = []
     }
 
     mutating func append(_ capture: Capture) { decoded.append(capture) }
@@ -105,26 +105,24 @@ struct CaptureSet: Sendable {
 
     /// Every capture. Of the wildcards, the last in the pattern is last here.
     var all: [Capture] {
-        (matcher?.slots ?? []).indices.compactMap(capture(at:)) + decoded
+        (0..<4).compactMap(capture(at:)) + decoded
     }
 
     func capture(named name: String) -> Capture? {
-        let slots: [CaptureSlot] = matcher?.slots ?? []
-        for index in slots.indices where slots[index].name == name {
-            if let capture = capture(at: index) { return capture }
-        }
+        if let index = slots.firstIndex(named: name, where: { spans[$0] != nil }) { return capture(at: index) }
         return decoded.first { $0.name == name }
     }
 
     @inline(never)
     private func capture(at index: Int) -> Capture? {
-        spans[index].flatMap { matcher?.slots[index].capture($0, in: source, decoding: decoding) }
+        spans[index].map { slots[index].capture($0, in: source, decoding: decoding) }
     }
 
     /// The text of one of the path's values, without the arrays that `capture(named:)` makes.
     @inline(__always)
     func deferredText(named name: String) -> String? {
-        guard let index = matcher?.indexOfSingleValue(named: name), let span = spans[index] else { return nil }
+        guard let index = slots.firstIndex(named: name, where: { !slots.isWildcard(at: $0) }), let span = spans[index]
+        else { return nil }
         guard decoding != .escapesAndPlus else { return capture(at: index)?.texts.first }
         let decoding: Decoding = decoding
         return source.withNativeBytes { decoding.decode($0.part(span.range)) }

@@ -3,7 +3,7 @@ final class CompiledPattern: Sendable {
     // What a lookup reads comes first, to share a cache line.
     let path: PathMatcher
     /// Whether nothing is checked but a scheme, a literal host and a path whose captures can wait, as in most patterns.
-    private let isQuick: Bool
+    let isQuick: Bool
     private let checksOrigin: Bool
     private let endsInRest: Bool
     let ignoresCase: Bool
@@ -35,33 +35,27 @@ final class CompiledPattern: Sendable {
         } catch let error as PatternError {
             throw PatternError(pattern: text, offset: 0, cause: error.cause, fix: "Split it into smaller patterns.")
         }
-        endsInRest = path.rest?.slots.last?.type?.kind == .rest
+        endsInRest = path.rest.slots.last?.type?.kind == .rest
         literalHost = syntax.hostNodes?.literalText.flatMap { $0.utf8.contains(.slash) ? nil : $0 }
         checksOrigin = !syntax.schemes.isEmpty || syntax.host != nil
         isQuick =
             (syntax.host == nil || literalHost != nil) && query.isEmpty && !syntax.requiresFragment
-            && path.rest?.canDefer != false
+            && path.rest.canDefer
     }
 
+    /// The same as `match`, when the pattern `isQuick` and the request `hasQuickPath`. It makes no `Subject`,
+    /// for which more references would be counted.
     @inline(__always)
-    func match(_ request: borrowing RouteRequest) throws -> CaptureSet? {
-        var budget: WorkBudget = WorkBudget(request.settings.limits)
-        guard isQuick, request.hasQuickPath
-        else { return try matchAllParts(request, &budget) }
-        // The same as `path.match`, but with no `Subject`, for which more references would be counted.
+    func spans(in request: borrowing RouteRequest) throws -> CaptureSet.Spans? {
         guard let range = checksOrigin ? pathRange(afterOriginOf: request) : request.pathRange else { return nil }
-        let (start, ignoresCase): (String, Bool) = (path.start, ignoresCase)
-        let isWhole: Bool = path.rest == nil
+        let (start, isWhole, ignoresCase): (String, Bool, Bool) = (path.start, path.isLiteral, ignoresCase)
         guard
             request.url.withNativeBytes({
                 $0.part(range).starts(with: start, isWhole: isWhole, ignoringCase: ignoresCase)
             })
         else { return nil }
-        guard let rest = path.rest else { return CaptureSet() }
-        let after: Range<Int> = range.lowerBound &+ start.utf8.count..<range.upperBound
-        guard let spans = try request.url.withNativeBytes({ try rest.spans(in: $0, range: after, budget: &budget) })
-        else { return nil }
-        return CaptureSet(spans, of: rest, in: request.url, decoding: request.pathDecoding)
+        guard !isWhole else { return CaptureSet.Spans() }
+        return try path.rest.spans(in: request, range: range.lowerBound &+ start.utf8.count..<range.upperBound)
     }
 
     /// Where the path stands in a URL with no escapes, when its scheme and literal host fit.
@@ -78,7 +72,8 @@ final class CompiledPattern: Sendable {
     }
 
     @inline(never)
-    private func matchAllParts(_ request: RouteRequest, _ budget: inout WorkBudget) throws -> CaptureSet? {
+    func match(_ request: RouteRequest) throws -> CaptureSet? {
+        var budget: WorkBudget = WorkBudget(request.settings.limits)
         var inHost: CaptureSet = CaptureSet()
         guard matchesScheme(request), try matchHost(request, &budget, &inHost),
             var captures = try matchPath(request, &budget), try matchAfterPath(request, &budget, &captures)

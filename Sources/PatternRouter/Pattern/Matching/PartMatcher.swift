@@ -9,12 +9,13 @@ final class PartMatcher: Sendable {
     let regex: CompiledRegex
     let slots: [CaptureSlot]
     /// What a lookup needs of each slot. Reading these counts no references, as reading a slot would.
-    private let quickSlots: [(group: Int, name: ShortName?, ints: ClosedRange<Int>?)]
+    private let quickSlots: [(group: Int, ints: ClosedRange<Int>?)]
     /// The text of a part that is all literal, for which a comparison is enough.
     private let literal: [UInt8]?
     private let ignoresCase: Bool
-    /// Whether the captures can be left as ranges, which they cannot when a user's code converts them.
+    /// Whether the captures can be left as ranges, for `packedSlots` to read later.
     let canDefer: Bool
+    let packedSlots: PackedSlots
 
     convenience init(_ nodes: [PatternNode], place: Place, ignoresCase: Bool) throws {
         let ignoresCase: Bool = ignoresCase || place == .host
@@ -37,11 +38,10 @@ final class PartMatcher: Sendable {
         self.slots = slots
         self.literal = literal
         self.ignoresCase = ignoresCase
-        quickSlots = slots.map { slot in
-            guard case .wildcard = slot.kind else { return (slot.group, slot.name.flatMap(ShortName.init), slot.ints) }
-            return (slot.group, nil, nil)
-        }
-        canDefer = slots.count <= CaptureSet.maxDeferredSlots && slots.allSatisfy(\.canDefer)
+        quickSlots = slots.map { ($0.group, $0.ints) }
+        let packed: PackedSlots? = PackedSlots(slots)
+        canDefer = packed != nil
+        packedSlots = packed ?? PackedSlots()
     }
 
     private static func literal(of nodes: [PatternNode], place: Place) -> [UInt8]? {
@@ -52,15 +52,16 @@ final class PartMatcher: Sendable {
         }
     }
 
+    /// Matches a range of a URL, when the matcher `canDefer` and the request `hasQuickPath`.
     @inline(__always)
-    func indexOfSingleValue(named name: String) -> Int? {
-        guard let name = ShortName(name) else { return nil }
-        return quickSlots.firstIndex { $0.name == name }
+    func spans(in request: borrowing RouteRequest, range: Range<Int>) throws -> CaptureSet.Spans? {
+        let limits: MatchLimits = request.settings.limits
+        return try request.url.withNativeBytes { try spans(in: $0, range: range, limits: limits) }
     }
 
-    /// Matches a range of a URL, when the matcher `canDefer` and the request `hasQuickPath`.
     @inline(never)
-    func spans(in url: Bytes, range: Range<Int>, budget: inout WorkBudget) throws -> CaptureSet.Spans? {
+    private func spans(in url: Bytes, range: Range<Int>, limits: MatchLimits) throws -> CaptureSet.Spans? {
+        var budget: WorkBudget = WorkBudget(limits)
         var spans: CaptureSet.Spans?
         _ = try regex.match(
             url.part(range), budget: &budget, checker: regex.hasOwnCallouts ? self : nil,
@@ -78,7 +79,7 @@ final class PartMatcher: Sendable {
         let isMatch: Bool = try run(subject, budget: &budget) { found, _ in
             spans = self.spans(of: found) { Int(subject.origin(of: $0)) }
         }
-        return isMatch ? CaptureSet(spans, of: self, in: subject.source, decoding: subject.decoding) : nil
+        return isMatch ? CaptureSet(spans, of: packedSlots, in: subject.source, decoding: subject.decoding) : nil
     }
 
     @inline(__always)
@@ -143,24 +144,6 @@ extension RouteRequest {
     var hasQuickPath: Bool { isPathAsWritten && !parts.needsDecoding && url.utf8.count <= CaptureSet.maxDeferredLength }
 }
 
-/// A name of up to 16 bytes, which compares without a call.
-private struct ShortName: Equatable {
-    private let count: Int
-    private let head: UInt64
-    private let tail: UInt64
-
-    @inline(__always)
-    init?(_ name: String) {
-        count = name.utf8.count
-        guard count <= 16,
-            let words = name.utf8.withContiguousStorageIfAvailable({
-                ($0.word(at: 0), $0.count > 8 ? $0.word(at: 8) : 0)
-            })
-        else { return nil }
-        (head, tail) = words
-    }
-}
-
 extension CaptureSlot {
     /// The whole numbers that the slot accepts, when its type is numeric.
     fileprivate var ints: ClosedRange<Int>? {
@@ -168,14 +151,6 @@ extension CaptureSlot {
         case .int(let range): range
         case .number, .double: Int.min...Int.max
         default: nil
-        }
-    }
-
-    fileprivate var canDefer: Bool {
-        switch type?.kind {
-        case .rest: false
-        case .custom(let custom): custom.convert == nil
-        default: true
         }
     }
 

@@ -5,8 +5,9 @@
 struct PathMatcher: Sendable {
     /// The literal text that the path starts with.
     let start: String
-    /// Nil when the whole path is literal.
-    let rest: PartMatcher?
+    /// It is not optional, since unwrapping it would retain it.
+    let rest: PartMatcher
+    let isLiteral: Bool
     private let ignoresCase: Bool
 
     init(_ nodes: [PatternNode], ignoresCase: Bool) throws {
@@ -24,18 +25,17 @@ struct PathMatcher: Sendable {
         }
         start.makeContiguousUTF8()
         self.start = start
-        self.rest =
-            rest.isEmpty
-            ? nil : try MatcherCache.shared.matcher(for: Array(rest), place: .path, ignoresCase: ignoresCase)
+        isLiteral = rest.isEmpty
+        self.rest = try MatcherCache.shared.matcher(for: Array(rest), place: .path, ignoresCase: ignoresCase)
         self.ignoresCase = ignoresCase
     }
 
     @inline(never)
     func match(_ path: Subject, budget: inout WorkBudget) throws -> CaptureSet? {
-        guard path.withBytes({ $0.starts(with: start, isWhole: rest == nil, ignoringCase: ignoresCase) }) else {
+        guard path.withBytes({ $0.starts(with: start, isWhole: isLiteral, ignoringCase: ignoresCase) }) else {
             return nil
         }
-        guard let rest else { return CaptureSet() }
+        guard !isLiteral else { return CaptureSet() }
         return try rest.match(path.dropFirst(start.utf8.count), budget: &budget)
     }
 }
