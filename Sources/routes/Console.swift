@@ -30,8 +30,8 @@ enum Console {
 
     static func print(_ text: String) {
         guard !write(text + "\n", to: STDOUT_FILENO) else { return }
-        // A reader such as `head` has all that it wants.
-        if errno == EPIPE { exit(Status.success.rawValue) }
+        // A reader such as `head` has all that it wants, and nothing is buffered.
+        if errno == EPIPE { _exit(Status.success.rawValue) }
         complain("Cannot write the output: \(String(cString: strerror(errno))).")
         exit(Status.error.rawValue)
     }

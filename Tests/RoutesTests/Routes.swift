@@ -23,16 +23,32 @@ struct Routes {
         defer { try? FileManager.default.removeItem(at: folder) }
         try Data((file ?? "").utf8).write(to: folder.appendingPathComponent("routes.json"))
 
-        let process = Process()
-        process.executableURL = URL(fileURLWithPath: "/bin/sh")
         let setUp = "cd '\(projectRoot.path)'; work='\(folder.path)'; exec </dev/null >\"$work/out\" 2>\"$work/err\"\n"
-        process.arguments =
-            ["-c", setUp + script, Self.path] + arguments.map { $0 == "FILE" ? folder.path + "/routes.json" : $0 }
-        try process.run()
-        process.waitUntilExit()
-        status = process.terminationStatus
-        output = try String(contentsOf: folder.appendingPathComponent("out"), encoding: .utf8)
-        errors = try String(contentsOf: folder.appendingPathComponent("err"), encoding: .utf8)
+        let words =
+            ["sh", "-c", setUp + script, Self.path] + arguments.map { $0 == "FILE" ? folder.path + "/routes.json" : $0 }
+        status = try Self.spawnShell(words)
+        output = try Self.text(of: folder.appendingPathComponent("out"))
+        errors = try Self.text(of: folder.appendingPathComponent("err"))
+    }
+
+    /// `Data(contentsOf:)` leaks on an empty file, which would fail a run under Address Sanitizer.
+    private static func text(of file: URL) throws -> String {
+        let handle = try FileHandle(forReadingFrom: file)
+        defer { try? handle.close() }
+        return String(decoding: try handle.readToEnd() ?? Data(), as: UTF8.self)
+    }
+
+    /// Returns the exit status. Foundation's `Process` leaks too.
+    private static func spawnShell(_ words: [String]) throws -> Int32 {
+        let arguments = words.map { strdup($0) }
+        let environment = ProcessInfo.processInfo.environment.map { strdup("\($0)=\($1)") }
+        defer { for pointer in arguments + environment { free(pointer) } }
+        var (child, result): (pid_t, Int32) = (0, 0)
+        guard posix_spawn(&child, "/bin/sh", nil, nil, arguments + [nil], environment + [nil]) == 0 else {
+            throw POSIXError(.ENOEXEC)
+        }
+        while waitpid(child, &result, 0) < 0 { guard errno == EINTR else { throw POSIXError(.ECHILD) } }
+        return result & 0x7F == 0 ? result >> 8 : -1
     }
 
     /// The argument `FILE` stands for a route file that holds `file`.

@@ -58,7 +58,8 @@ struct Coverage {
         let schemes: [String] = inner.syntax.schemes
         let isWeb: Bool = !schemes.isEmpty && schemes.allSatisfy { $0 == "http" || $0 == "https" }
         let hasDot: Bool =
-            inner.syntax.hostNodes?.contains { [$0].literalText?.prefix { $0 != ":" }.contains(".") == true } ?? false
+            inner.syntax.hostNodes?.contains { [$0].literalText?.prefix { $0 != ":" }.utf8.contains(.dot) == true }
+            ?? false
         if options.hostAsPath == .automatic, isWeb || hasDot { return [inner.path] }
         // A host matches in any case, so as a segment it is no literal.
         return [inner.path, [.separator, .anyValue] + inner.path]

@@ -79,7 +79,8 @@ extension RouteExplanation: CustomStringConvertible {
             Self.list(items.map { "\($0.name.excerpt) = \($0.value.quoted)" })
         }
         let hasTellingDot: Bool =
-            request.settings.hostAsPath == .automatic && !request.parts.isWeb && request.host?.contains(".") == true
+            request.settings.hostAsPath == .automatic && !request.parts.isWeb
+            && request.host?.utf8.contains(.dot) == true
         let role: String =
             request.hostIsFirstSegment
             ? ", read as the first segment"

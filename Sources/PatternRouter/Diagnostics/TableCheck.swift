@@ -144,7 +144,7 @@ struct TableCheck {
         }
         // With a parameter in it, a host is known only by its ending. One with no dot may be exempt.
         let ending: String = host.literalEnding
-        guard ending.prefix(while: { $0 != ":" }).contains(".") else { return true }
+        guard ending.prefix(while: { $0 != ":" }).utf8.contains(.dot) else { return true }
         return allowed.contains { pattern in
             pattern.nodes.flatMap(RouteModel.readings)?.contains {
                 $0.literalEnding.hasSuffix(ending) || ($0.literalText == nil && ending.hasSuffix($0.literalEnding))
@@ -157,7 +157,7 @@ struct TableCheck {
     private func likelySlip(_ model: RouteModel) -> Finding? {
         if let route = model.entry.prepared.definition as? ExactRoute,
             route.pattern.withBytes({ URLParts.schemeLength(in: $0) > 0 }) || route.pattern.hasPrefix("//")
-                || route.pattern.drop(while: { $0 != "?" }).contains("=")
+                || route.pattern.drop(while: { $0 != "?" }).utf8.contains(.equals)
         {
             return (
                 .likelySlip, "An exact route is compared with the path alone, but this looks like a whole URL.",

@@ -8,6 +8,7 @@ import Foundation
 final class RouterCore: @unchecked Sendable {
     /// The state behind one reference, so that taking a snapshot is one retain.
     final class Snapshot {
+        // Unchecked access is safe for the reasons given on `RouterCore`.
         @exclusivity(unchecked) fileprivate(set) var content: Content
 
         fileprivate init(_ state: RouterState) { content = Content(state: state) }

@@ -76,6 +76,12 @@ struct ExplanationTests {
         #expect(try table.explain("/user/x").nearest.map(\.pattern) == ["/user/:[id:int]"])
     }
 
+    /// Foundation's substring search traps on this pair, which the fuzzer found.
+    @Test func oddTextCanBeExplained() throws {
+        let table = try registry("\u{FFFD}" + "\0" * 5 + "/%" + "\u{FFFD}" * 26 + ":nabox")
+        #expect(try table.explain("/:lang.hel]\n" + "\u{FFFD}" * 9).nearest.count == 1)
+    }
+
     @Test func anErrorIsTheVerdictAndNoHandlerRuns() throws {
         let router = Router()
         router.options.workLimit = .milliseconds(1)

@@ -13,7 +13,8 @@ extension Snippets {
     /// Compares what the calling test printed with the `// prints "…"` comments in its source.
     func expectPrinted(file: String = #filePath, line: Int = #line, location: SourceLocation = #_sourceLocation) throws
     {
-        let lines = try String(contentsOfFile: file, encoding: .utf8).components(separatedBy: "\n")
+        let lines = String(decoding: try Data(contentsOf: URL(fileURLWithPath: file)), as: UTF8.self).components(
+            separatedBy: "\n")
         let promised = lines[..<line].reversed().prefix { !$0.contains("@Test") }.reversed().flatMap {
             $0.components(separatedBy: "// prints \"").dropFirst().flatMap {
                 $0.dropLast().components(separatedBy: "\", \"")
@@ -29,7 +30,7 @@ struct DocumentTests {
     }
 
     private func text(of path: String) throws -> String {
-        try String(contentsOf: projectRoot.appendingPathComponent(path), encoding: .utf8)
+        String(decoding: try Data(contentsOf: projectRoot.appendingPathComponent(path)), as: UTF8.self)
     }
 
     private func blocks(_ language: String, in path: String) throws -> [String] {

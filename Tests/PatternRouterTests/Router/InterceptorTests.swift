@@ -3,12 +3,16 @@ import PatternRouter
 import Testing
 
 struct InterceptorTests {
-    private let router = Router()
     private let log = Log<String>()
 
-    init() { router.onError = { [log] in log.add("\($0)") } }
+    private func loggingRouter() -> Router {
+        let router = Router()
+        router.onError = { log.add("\($0)") }
+        return router
+    }
 
     @Test func outerScopesRunFirstHoweverTheRouteIsReached() throws {
+        let router = loggingRouter()
         let scheme = router.scheme("app")
         let inner = try scheme.group("/a").group("/b")
         try inner.add("/c") { _ in log.add("handler") }
@@ -24,6 +28,7 @@ struct InterceptorTests {
     }
 
     @Test func aNamespaceOfAGroupKeepsItsGuard() throws {
+        let router = loggingRouter()
         let group = try router.group("/a")
         group.intercept { _ in .reject }
         try group.scheme("app").add("/b")
@@ -32,6 +37,7 @@ struct InterceptorTests {
 
     @Test(arguments: ["a", "b"])
     func namingASchemeAgainKeepsAGroupsGuard(scheme: String) throws {
+        let router = loggingRouter()
         let group = try router.scheme("a").group("/g")
         group.intercept { _ in .reject }
         try group.scheme(scheme).add("/x")
@@ -39,11 +45,13 @@ struct InterceptorTests {
     }
 
     @Test func aGuardOnWhatIsNoSchemeIsReported() {
+        let router = loggingRouter()
         router.scheme("app://").intercept { _ in .reject }
         #expect(log.values.first?.contains("No URL could have the scheme") == true)
     }
 
     @Test func rejectEndsTheSearch() throws {
+        let router = loggingRouter()
         let group = router.group()
         let id = group.intercept { _ in .reject }
         try group.add("/a")
@@ -54,6 +62,7 @@ struct InterceptorTests {
     }
 
     @Test func redirects() throws {
+        let router = loggingRouter()
         try router.add("/n/:[n:int]") { $0["k"] == "kept" }
         try router.add("/loop/:to")
         router.intercept { match in
@@ -67,6 +76,7 @@ struct InterceptorTests {
     }
 
     @Test func heldLinksWaitInOrder() throws {
+        let router = loggingRouter()
         let open = Log<String>()
         try router.add("/:v") { log.add("\($0.url) \($0["k"] ?? "")") }
         router.intercept { open.values.contains($0.url) ? .proceed : .hold }
@@ -80,6 +90,8 @@ struct InterceptorTests {
     }
 
     @Test func aHandlerMayResume() throws {
+        let router = loggingRouter()
+        defer { router.removeAll() }
         try router.add("/wait") { _ in log.add("wait") }
         try router.add("/sign-in") { _ in log.add("in") && router.resume().isEmpty }
         let cold = router.intercept { _ in .hold }
@@ -89,12 +101,15 @@ struct InterceptorTests {
     }
 
     @Test func anInterceptorThatResumesAndHoldsComesToAnEnd() throws {
+        let router = loggingRouter()
+        defer { router.removeAll() }
         try router.add("/a")
         router.intercept { _ in router.resume().isEmpty ? .hold : .hold }
         #expect(router.route("/a") && router.heldLinks.count == 1)
     }
 
     @Test func concurrentResumesDeliverEachLinkOnce() throws {
+        let router = loggingRouter()
         let (delivered, open) = (Log<Int>(), Log<Bool>())
         try router.add("/:[n:int]") { delivered.add(try $0.require("n")) }
         router.intercept { _ in open.values.isEmpty ? .hold : .proceed }

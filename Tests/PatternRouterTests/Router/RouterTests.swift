@@ -3,10 +3,10 @@ import PatternRouter
 import Testing
 
 struct RouterTests {
-    private let router = Router()
     private let log = Log<String>()
 
     @Test func aHandlerThatDeclinesPassesTheURLOn() throws {
+        let router = Router()
         try router.add("/a") { _ in !log.add("first") }
         try router.add(["/a", "/b"]) { log.add("second \($0.pattern) \($0["k"] ?? "")") }
         try router.add("/c")
@@ -17,6 +17,7 @@ struct RouterTests {
     }
 
     @Test func canRouteCallsNothing() throws {
+        let router = Router()
         try router.add("/a") { _ in log.add("handler") }
         router.intercept { _ in log.add("interceptor") ? .reject : .reject }
         router.onUnmatched = { _ in log.add("unmatched") }
@@ -27,6 +28,7 @@ struct RouterTests {
     }
 
     @Test func theSubscript() {
+        let router = Router()
         router.onError = { log.add("\(type(of: $0))") }
         router["/a"] = { _ in log.add("old") }
         router["/a"] = { _ in log.add("new") }
@@ -38,6 +40,7 @@ struct RouterTests {
     }
 
     @Test func anErrorStopsTheSearch() throws {
+        let router = Router()
         router.onError = { log.add("\($0)") }
         router.onUnmatched = { _ in log.add("unmatched") }
         try router.add("/a", name: "a") { _ in throw Oops() }
@@ -49,6 +52,7 @@ struct RouterTests {
     }
 
     @Test func oneUnmatchedHandlerIsCalled() throws {
+        let router = Router()
         router.onUnmatched = { log.add("global \($0.context["k"] ?? "")") }
         router.scheme("own").onUnmatched = { _ in log.add("own") }
         router.scheme("both").onUnmatched = { _ in log.add("both") }
@@ -65,6 +69,7 @@ struct RouterTests {
     }
 
     @Test func logging() throws {
+        let router = Router()
         router.onLog = { log.add($0) }
         try router.add("/a") { _ in false }
         router.route("/a?\u{1B}")
@@ -81,6 +86,7 @@ struct RouterTests {
 
     @Test(arguments: 0..<6)
     func removalReleasesTheHandler(way: Int) throws {
+        let router = Router()
         let scoped = router.scheme("x")
         let id = try scoped.add("/a") { [tenant = Tenant { log.add("gone \(router.canRoute("/b"))") }] _ in
             tenant !== router
@@ -99,6 +105,8 @@ struct RouterTests {
     }
 
     @Test func aHandlerMayAddRemoveAndRoute() throws {
+        let router = Router()
+        defer { router.removeAll() }
         try router.add("/a") { _ in
             try router.add("/b") { _ in log.add("b") }
             router.remove(pattern: "/a")
@@ -108,6 +116,7 @@ struct RouterTests {
     }
 
     @Test func targetHelpers() throws {
+        let router = Router()
         var target: Log<String>? = Log()
         try router.add("/weak/:v", handler: Router.handler(target: #require(target)) { $0.add($1.url) })
         try router.add(
@@ -118,6 +127,7 @@ struct RouterTests {
     }
 
     @Test func threadsAddRemoveAndRouteAtOnce() throws {
+        let router = Router()
         // Each of these regexes is first used by several threads together.
         for index in 0..<50 { try router.add(RegexRoute("/r\(index)/(?<v>(?:\\w|-)+)")) { $0["v"]?.last == "z" } }
         router.options.workLimit = .seconds(60)

@@ -1,4 +1,3 @@
-import Foundation
 import TextSupport
 
 /// One thing that keeps a URL from matching.
@@ -89,7 +88,12 @@ struct PathComparison {
             }
         }
         return words.isEmpty
-            || words.contains { word in segments.contains { $0.contains(word) || $0.slipDistance(to: word) != nil } }
+            || words.contains { word in
+                segments.contains {
+                    $0.utf8.starts(with: word.utf8) || $0.utf8.reversed().starts(with: word.utf8.reversed())
+                        || $0.slipDistance(to: word) != nil
+                }
+            }
     }
 
     /// `row[n]` is the cheapest way to use up the first n segments.

@@ -89,7 +89,8 @@ struct PatternParser {
         guard schemes.allSatisfy({ $0.isScheme(before: ending) }), !isChoice || schemes.count > 1 else { return }
 
         let afterColon: ArraySlice<UInt8> = scanner.bytes[(colon + 1)...].prefix { $0 != .slash }
-        if schemes[0].contains(".") || schemes[0] == "localhost", !afterColon.isEmpty, afterColon.allSatisfy(\.isDigit)
+        if schemes[0].utf8.contains(.dot) || schemes[0] == "localhost", !afterColon.isEmpty,
+            afterColon.allSatisfy(\.isDigit)
         {
             throw scanner.error("This host would be read as a scheme.", fix: "Write //\(scanner.text.excerpt).")
         }

@@ -28,7 +28,7 @@ extension [PatternNode] {
             case .wildcard: "*"
             case .group(let nodes): "(" + nodes.hostSpelling + ")"
             case .literal(let text) where text.isPlainHostText: text
-            case .literal(let text) where text.hasPrefix("[") && text.contains(":"): text
+            case .literal(let text) where text.hasPrefix("[") && text.utf8.contains(.colon): text
             case .parameter(let parameter): parameter.spelling(isAlone: false)
             default: [node].spelling
             }

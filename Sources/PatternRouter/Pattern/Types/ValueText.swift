@@ -61,10 +61,11 @@ enum ValueText {
     static func date(_ text: String) -> Date? {
         guard let day = day(String(text.prefix(10))) else { return nil }
         guard text.utf8.count > 10 else { return day }
-        // The parser ignores text after the zone.
-        guard text.utf8.count <= 40, text.dropFirst(10).range(of: timeRegex, options: .regularExpression) != nil
+        // The parser ignores text after the zone. Foundation's search can trap on text beyond ASCII.
+        guard text.utf8.count <= 40, text.utf8.allSatisfy({ $0.isAlphanumeric || $0.isOne(of: "-+:.") }),
+            text.dropFirst(10).range(of: timeRegex, options: .regularExpression) != nil
         else { return nil }
-        return try? Date.ISO8601FormatStyle(includingFractionalSeconds: text.contains(".")).parse(text)
+        return try? Date.ISO8601FormatStyle(includingFractionalSeconds: text.utf8.contains(.dot)).parse(text)
     }
 
     private static let timeRegex: String = #"\AT([01]\d|2[0-3])(:[0-5]\d){2}(\.\d+)?(Z|[+-]\d\d:?\d\d)\z"#
