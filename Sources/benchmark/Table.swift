@@ -62,7 +62,7 @@ struct Table: Sendable {
             })
     }
 
-    /// The same routes with no parameter name in common with each other or with an earlier table, so that no regex is shared.
+    /// The same routes with parameter names that no other route or table has, so that no regex is shared.
     var withDistinctNames: Table {
         let salt: Int = Int.random(in: 0...1_000_000_000)
         return Table(

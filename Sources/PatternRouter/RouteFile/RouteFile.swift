@@ -15,14 +15,18 @@ public struct RouteFile: Sendable {
     /// The file's examples, in order.
     public let examples: [Example]
 
-    /// Reads a route file from disk. The file's settings win over `options`, apart from a type of the same name.
+    /// Reads a route file from disk.
+    ///
+    /// The file's settings win over `options`, apart from a type of the same name.
     ///
     /// - Throws: ``RouteFileError`` when the file cannot be read or is refused.
     public init(contentsOf url: URL, options: RouteOptions = RouteOptions()) throws {
         try self.init(data: FileText.read(url), options: options)
     }
 
-    /// Reads a route file from UTF-8 or UTF-16 data. The file's settings win over `options`, apart from a type of the same name.
+    /// Reads a route file from UTF-8 or UTF-16 data.
+    ///
+    /// The file's settings win over `options`, apart from a type of the same name.
     ///
     /// - Throws: ``RouteFileError`` when the file is refused.
     public init(data: Data, options: RouteOptions = RouteOptions()) throws {

@@ -83,9 +83,10 @@ extension ConditionMatcher {
         }
         let isCase: Bool = try ConditionMatcher(condition, ignoresCase: true).holds(
             for: items, budget: &budget, into: &unused)
+        let fact: String = value.isEmpty ? "empty" : value.quoted + ", which does not fit"
         return Fault(
             isCase ? .letterCase : .other, isCase ? 0.1 : 0.4,
-            "\(lead) item \(condition.item.quoted) is \(value.isEmpty ? "empty" : value.quoted + ", which does not fit")"
+            "\(lead) item \(condition.item.quoted) is \(fact)"
         )
     }
 }

@@ -128,7 +128,8 @@ struct PatternParser {
         scanner.error(
             "A * takes whole segments, and cannot be part of one.", at: offset,
             fix:
-                #"Write *name for whole segments, :[name] for part of one, :[name:path] for text with slashes, or \* for a star."#
+                #"Write *name for whole segments, :[name] for part of one, "#
+                + #":[name:path] for text with slashes, or \* for a star."#
         )
     }
 
