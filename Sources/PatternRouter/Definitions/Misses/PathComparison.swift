@@ -55,11 +55,11 @@ struct PathComparison {
 
     private let segments: [String]
     private let ignoresCase: Bool
-    private let noun: String
-    /// The number of the first segment: 2 when a pattern's host has taken the first.
-    private let firstNumber: Int
+    /// Names the segment at an index. It is called only for the faults that are shown.
+    private let place: (Int) -> String
     private var budget: WorkBudget
 
+    /// `firstNumber` is 2 when a pattern's host has taken the first segment.
     static func faults(
         in subject: Subject, against nodes: [PatternNode], ignoresCase: Bool, noun: String = "segment",
         firstNumber: Int = 1,
@@ -68,7 +68,7 @@ struct PathComparison {
         let general: Fault = Fault(.other, 3, "the path does not fit \(nodes.pathSpelling.excerpt)")
         guard subject.withBytes({ $0.count { $0 == .slash } }) <= maxSegments else { return [general] }
         var comparison: PathComparison = PathComparison(
-            segments: subject.segments, ignoresCase: ignoresCase, noun: noun, firstNumber: firstNumber,
+            segments: subject.segments, ignoresCase: ignoresCase, place: { "\(noun) \($0 + firstNumber)" },
             budget: WorkBudget(limits))
         let unreached: Edits = Edits(distance: .infinity)
         let start: [Edits] = comparison.skippingExtras([Edits()] + comparison.segments.map { _ in unreached })
@@ -115,18 +115,19 @@ struct PathComparison {
     }
 
     private mutating func advance(_ row: [Edits], over nodes: [PatternNode], longest: Int) throws -> [Edits] {
-        let matcher: PartMatcher = try PartMatcher(nodes, place: .path, ignoresCase: ignoresCase)
-        let caseless: PartMatcher = ignoresCase ? matcher : try PartMatcher(nodes, place: .path, ignoresCase: true)
+        let matcher: PartMatcher = try MatcherCache.shared.matcher(for: nodes, place: .path, ignoresCase: ignoresCase)
+        let caseless: PartMatcher =
+            ignoresCase ? matcher : try MatcherCache.shared.matcher(for: nodes, place: .path, ignoresCase: true)
+        let place: (Int) -> String = place
         let isValue: Bool = nodes.count == 2 && nodes[1].kind != nil
         let canBeEmpty: Bool = try matcher.matches(Subject(segments: []), budget: &budget)
         var next: [Edits] = row.enumerated().map { index, edits in
-            let place: String = place(index)
             let isLast: Bool = index == segments.count
             let missing: Fault = Fault(
                 .segment, isValue ? 0.9 : 1.1,
                 isLast
-                    ? "\(place) should be \(nodes.shown), and is missing"
-                    : "\(nodes.shown) is missing before \(place)")
+                    ? "\(place(index)) should be \(nodes.shown), and is missing"
+                    : "\(nodes.shown) is missing before \(place(index))")
             return edits.adding(canBeEmpty ? nil : missing)
         }
         for start in segments.indices where row[start].distance.isFinite {
@@ -144,25 +145,22 @@ struct PathComparison {
     }
 
     private func difference(at index: Int, from nodes: [PatternNode], isCase: Bool) -> Fault {
-        let (place, given): (String, String) = (place(index), segments[index])
+        let given: String = segments[index]
         let literal: String? = Array(nodes.dropFirst()).literalText
         let hasValue: Bool = nodes.countDeep { $0.kind != nil } > 0
         let isNear: Bool = nodes.count == 2 && (hasValue || literal.flatMap(given.slipDistance) != nil)
         return Fault(
             isCase ? .letterCase : .segment, isCase ? 0.1 : isNear ? 0.6 : 1,
-            "\(place) is \(given.quoted), \(hasValue ? "which does not fit" : "not") \(nodes.shown)")
+            "\(place(index)) is \(given.quoted), \(hasValue ? "which does not fit" : "not") \(nodes.shown)")
     }
-
-    private func place(_ index: Int) -> String { "\(noun) \(index + firstNumber)" }
 
     private func skippingExtras(_ start: [Edits]) -> [Edits] {
         var row: [Edits] = start
         for (index, segment) in segments.enumerated() {
             // Of two segments that could be the extra one, the later is the likelier.
             let distance: Double = 0.95 - Double(index) / 10_000
-            let place: String = place(index)
             row[index + 1].keepBetter(
-                row[index].adding(Fault(.segment, distance, "\(place), \(segment.quoted), is extra")))
+                row[index].adding(Fault(.segment, distance, "\(place(index)), \(segment.quoted), is extra")))
         }
         return row
     }

@@ -1,5 +1,4 @@
 import Foundation
-import TextSupport
 
 /// What a typed parameter such as `:[item:sku]` accepts, and the Swift value that it becomes.
 ///
