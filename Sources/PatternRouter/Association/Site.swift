@@ -119,7 +119,7 @@ struct Site {
         func fits(ignoringCase: Bool) -> Bool? {
             try? CompiledPattern("", syntax: syntax, ignoresCase: ignoringCase).match(request) != nil
         }
-        let mayBeAnyHost = host == nil && nodes.countDeep { $0.kind != nil } > 0
+        let mayBeAnyHost = host == nil && Array(nodes).countDeep { $0.kind != nil } > 0
         guard mayBeAnyHost || fits(ignoringCase: true) != false else { return nil }
         let isExact = fits(ignoringCase: model.ignoresCase) == true && (host != nil || nodes == [.anyValue])
         return .nodes(Array(model.path.dropFirst(nodes.count + 1)), isExact: isExact)

@@ -96,7 +96,7 @@ struct Containment {
                 counts = Set(
                     counts.compactMap { count in
                         guard count < targets.count, case .segment(let narrow) = targets[count] else { return nil }
-                        return covers(value: wide, narrow, in: .path) ? count + 1 : nil
+                        return covers(value: Array(wide), Array(narrow), in: .path) ? count + 1 : nil
                     })
             case .span(let wide):
                 counts = Set(

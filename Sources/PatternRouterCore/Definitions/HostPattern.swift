@@ -14,7 +14,7 @@ public struct HostPattern: Sendable, CustomStringConvertible {
     ///
     /// - Throws: ``PatternError`` when the text is not a host alone, or would let other sites in.
     public init(_ pattern: String) throws {
-        var parser = try PatternParser(pattern, types: [])
+        var parser = PatternParser(scanner: try ByteScanner(pattern: pattern), types: [])
         let slash = parser.scanner.bytes.firstIndex(of: .slash)
         let isURL = slash.map { parser.scanner.byte(at: $0 + 1) == .slash } ?? false
         guard !isURL, let host = try parser.readHost(), parser.scanner.current == nil else {

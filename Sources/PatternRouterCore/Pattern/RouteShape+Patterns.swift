@@ -5,34 +5,38 @@ extension RouteShape {
         let host = syntax.host == nil ? .ignored : literalHost.map(Host.literal) ?? .any
         var segments: [Segment] = []
         // The literal text that the segments say nothing of.
-        var otherNodes = literalHost == nil ? [syntax.hostNodes?.asCanonicalHost ?? []] : []
+        var texts = RequiredTexts()
+        if literalHost == nil { texts.require(syntax.hostNodes?.asCanonicalHost ?? []) }
         var isOpen = false
         let pieces = syntax.path.map(PathPiece.pieces) ?? [.wildcard]
         segments.reserveCapacity(pieces.count)
         for piece in pieces {
             switch piece {
-            case .segment(let nodes) where !isOpen:
-                segments.append(nodes.literalText.map(Segment.literal) ?? .any)
-                if segments.last == .any { otherNodes.append(nodes) }
-            case .segment(let nodes), .span(let nodes):
-                otherNodes.append(nodes)
+            case .segment(let nodes):
+                let literal = isOpen ? nil : nodes.literalText
+                if !isOpen { segments.append(literal.map(Segment.literal) ?? .any) }
+                if literal == nil { texts.require(nodes) }
+            case .span(let nodes):
+                texts.require(nodes)
                 isOpen = true
             case .wildcard, .optional:
                 isOpen = true
             }
         }
-        otherNodes.append(syntax.fragmentPath ?? [])
+        texts.require(syntax.fragmentPath ?? [])
         for condition in syntax.query + syntax.fragmentConditions where condition.requiresItem {
-            otherNodes.append([.literal(condition.item)] + (condition.nodes ?? []))
+            texts.require([.literal(condition.item)] + (condition.nodes ?? []))
         }
         self.init(
             scheme: syntax.schemes.count == 1 ? syntax.schemes[0] : nil, host: host, segments: segments,
             allowsMoreSegments: isOpen)
-        var texts = RequiredTexts()
-        for nodes in otherNodes {
-            for node in nodes { if let own = node.requiredTexts { texts = texts.and(RequiredTexts(anyOf: own)) } }
-        }
         if !texts.isEmpty { derivedTexts = Texts(texts, in: .decodedURL) }
+    }
+}
+
+extension RequiredTexts {
+    fileprivate mutating func require(_ nodes: some Sequence<PatternNode>) {
+        for node in nodes { if let texts = node.requiredTexts { self = and(RequiredTexts(anyOf: texts)) } }
     }
 }
 

@@ -13,9 +13,7 @@ package struct PreparedDefinition: Sendable {
         shape = definition.shape
         layout = definition.layout
         declaredNames = definition.declaredNames
-        // Equal lists share their memory.
-        let required = definition.requiredNames
-        requiredNames = required == declaredNames ? declaredNames : required
+        requiredNames = definition.requiredNames
     }
 }
 
@@ -27,7 +25,8 @@ final class AnalyzedDefinition: Sendable {
 
     init(_ prepared: PreparedDefinition) {
         self.prepared = prepared
-        var names = prepared.requiredNames + prepared.layout.defaults.map(\.name)
+        var names = prepared.requiredNames
+        for parameter in prepared.layout.defaults { names.append(parameter.name) }
         if prepared.layout.groupCount != nil || !prepared.declaredNames.allSatisfy(names.contains),
             let route = prepared.definition.coverage.innermostRegex
         {

@@ -11,6 +11,13 @@ struct CaptureTests {
     ])
     func restsAlphabetsAndIndexedItems(row: Case) throws { try row.check() }
 
+    @Test func namesAreInTheOrderWrittenAndRequiredOutsideGroups() throws {
+        let route = try PatternRoute("//(:a.):b.org/:c(/:d(/:e))/*f?:g&(:h)&i=:j(-:k)&(l=:m)#/:n(/:o)?:p&(:q)")
+        #expect(route.declaredNames.joined() == "abcdefghjkmnopq")
+        #expect(route.requiredNames.joined() == "bcfgjnp")
+        #expect(try PatternRoute("//*host(/*rest)").requiredNames == ["host"])
+    }
+
     @Test(arguments: [
         Case("//:h.a.com/*w", "https://x.a.com/1/2", #"h="x" w=["1", "2"]"#),
         Case("//*h/:a?:b#/:c?:d", "x://u@h:1/a%20?b=b+#/c%2F?d=%64", #"a="a " b="b " c="c/" d="d" h="u@h:1""#),

@@ -4,18 +4,22 @@ import Foundation
 ///
 /// `@unchecked` is safe because the state is touched only under `lock`.
 final class MatcherCache: @unchecked Sendable {
+    private struct Key: Hashable {
+        let spelling: ByteKey
+        let component: URLComponent
+        let ignoresCase: Bool
+    }
+
     static let shared: MatcherCache = MatcherCache()
 
     private let lock: NSLock = NSLock()
-    private var matchers: [String: RegexMatcher] = [:]
+    private var matchers: [Key: RegexMatcher] = [:]
     private var countAfterSweep: Int = 0
 
     func matcher(for nodes: [PatternNode], in component: URLComponent, ignoresCase: Bool) throws -> RegexMatcher {
-        let key = nodes.spelling + (ignoresCase ? " i" : " c") + String(component.rawValue)
-        // A user's type is more than its name, and equal strings beyond ASCII may still spell different URLs.
-        guard !nodes.hasUserCode, key.utf8.allSatisfy(\.isASCII) else {
-            return try RegexMatcher(nodes, in: component, ignoresCase: ignoresCase)
-        }
+        let key = Key(spelling: ByteKey(nodes.spelling), component: component, ignoresCase: ignoresCase)
+        // A user's type is more than its name.
+        guard !nodes.hasUserCode else { return try RegexMatcher(nodes, in: component, ignoresCase: ignoresCase) }
         if let matcher = lock.withLock({ matchers[key] }) { return matcher }
 
         let matcher = try RegexMatcher(nodes, in: component, ignoresCase: ignoresCase)
@@ -23,7 +27,7 @@ final class MatcherCache: @unchecked Sendable {
             matchers[key] = matcher
             guard matchers.count > 2 * countAfterSweep + 256 else { return }
             // Weak references would make every retain of a matcher slow, so unused ones are swept instead.
-            var unused: [String] = []
+            var unused: [Key] = []
             var index = matchers.startIndex
             while index != matchers.endIndex {
                 if isKnownUniquelyReferenced(&matchers.values[index]) { unused.append(matchers.keys[index]) }

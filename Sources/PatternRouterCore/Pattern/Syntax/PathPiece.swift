@@ -1,7 +1,7 @@
 /// A path's nodes, cut wherever a segment is sure to end. The index and the diagnostics think in these.
 package enum PathPiece {
     /// Exactly one segment. The nodes leave out its separator.
-    case segment([PatternNode])
+    case segment(ArraySlice<PatternNode>)
     case wildcard
     case optional([PathPiece])
     /// Nodes that may take any number of segments, such as `/:[title:path]`. They include their separators.
@@ -9,6 +9,7 @@ package enum PathPiece {
 
     package static func pieces(of nodes: [PatternNode]) -> [PathPiece] {
         var pieces: [PathPiece] = []
+        pieces.reserveCapacity(nodes.count / 2)
         var start = 0
         for (index, after) in nodes.followers().enumerated() where after.endsSegment {
             pieces.append(PathPiece(nodes[start...index]))
@@ -18,13 +19,13 @@ package enum PathPiece {
     }
 
     private init(_ nodes: ArraySlice<PatternNode>) {
-        let rest = Array(nodes.dropFirst())
+        let rest = nodes.dropFirst()
         switch nodes.first {
         case .wildcard where rest.isEmpty:
             self = .wildcard
         case .group(let inner) where rest.isEmpty:
             self = .optional(Self.pieces(of: inner))
-        case .separator where rest.countDeep(where: \.mayCrossSegments) == 0:
+        case .separator where !rest.contains(where: \.mayCrossSegments):
             self = .segment(rest)
         default:
             self = .span(Array(nodes))
@@ -37,7 +38,8 @@ extension PatternNode {
         switch self {
         case .separator, .wildcard: true
         case .parameter: kind == .path || kind == .rest
-        case .literal, .choice, .group: false
+        case .group(let nodes): nodes.contains(where: \.mayCrossSegments)
+        case .literal, .choice: false
         }
     }
 }

@@ -117,10 +117,10 @@ extension PatternParser {
     }
 
     mutating func declare(_ name: String, at offset: Int) throws {
-        guard !names.contains(name) else {
+        guard !syntax.declaredNames.contains(name) else {
             throw scanner.error("The name \(name.quoted) is used twice.", at: offset, fix: "Rename one of them.")
         }
-        names.append(name)
+        syntax.declaredNames.append(name)
     }
 
     private mutating func readType() throws -> ParameterType {

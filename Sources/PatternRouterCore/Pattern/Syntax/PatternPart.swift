@@ -36,12 +36,6 @@ enum PatternPart: Sendable {
         case .fragment: "fragment"
         }
     }
-
-    fileprivate func appendNames(to names: inout [String], includingOptional: Bool) {
-        if case .host(.any(let name?)) = self { names.append(name) }
-        if case .condition(let condition, _) = self, condition.isOptional, !includingOptional { return }
-        nodes?.appendNames(to: &names, includingOptional: includingOptional)
-    }
 }
 
 extension PatternSyntax {
@@ -57,16 +51,23 @@ extension PatternSyntax {
         return parts
     }
 
-    /// Every name that the pattern can capture, in the order written.
-    package var declaredNames: [String] { names(includingOptional: true) }
-
     /// The names that every match captures.
-    var requiredNames: [String] { names(includingOptional: false) }
-
-    private func names(includingOptional: Bool) -> [String] {
-        var names: [String] = []
-        for part in parts { part.appendNames(to: &names, includingOptional: includingOptional) }
+    var requiredNames: [String] {
+        var names = declaredNames
+        for part in parts {
+            let isOptional = if case .condition(let condition, _) = part { condition.isOptional } else { false }
+            part.nodes?.removeOptionalNames(from: &names, areOptional: isOptional)
+        }
         return names
+    }
+}
+
+extension [PatternNode] {
+    fileprivate func removeOptionalNames(from names: inout [String], areOptional: Bool) {
+        for node in self {
+            if case .group(let nodes) = node { nodes.removeOptionalNames(from: &names, areOptional: true) }
+            if areOptional, let name = node.name { names.removeAll { $0 == name } }
+        }
     }
 }
 

@@ -1,5 +1,18 @@
 // The smallest parts of a pattern, and the errors that point at one.
 extension ByteScanner {
+    /// Refuses a pattern that is too long, or has a blank around it.
+    init(pattern: String) throws {
+        guard pattern.utf8.count <= PatternParser.maxLength else {
+            throw PatternError(
+                pattern: pattern, offset: PatternParser.maxLength, cause: "The pattern is over 8 KiB long.")
+        }
+        self.init(pattern)
+        for offset in [0, bytes.count - 1] where byte(at: offset)?.isBlank == true && byte(at: offset - 1) != .backslash
+        {
+            throw error("The pattern has a blank around it.", at: offset, fix: "Remove it, or write %20.")
+        }
+    }
+
     /// Whether a letter or digit of any script starts at an offset.
     func isLetterOrDigit(at offset: Int) -> Bool {
         guard let byte = byte(at: offset) else { return false }

@@ -29,6 +29,8 @@ package struct PatternSyntax: Sendable {
     package internal(set) var parameterLookalikes: [String] = []
     /// Whether groups such as `(draft-)(:id)` look like one segment, but are two.
     package internal(set) var hasSegmentLookalike: Bool = false
+    /// Every name that the pattern can capture, in the order written.
+    package internal(set) var declaredNames: [String] = []
     /// The parameters that have a default.
     var defaulted: [PatternNode.Parameter] = []
 
@@ -135,17 +137,6 @@ package struct Condition: Sendable {
 }
 
 extension [PatternNode] {
-    func appendNames(to names: inout [String], includingOptional: Bool) {
-        for node in self {
-            switch node {
-            case .parameter(let parameter): if let name = parameter.name { names.append(name) }
-            case .wildcard(let name?, _): names.append(name)
-            case .group(let nodes) where includingOptional: nodes.appendNames(to: &names, includingOptional: true)
-            default: break
-            }
-        }
-    }
-
     /// The parameters, those in groups included.
     var parameters: [PatternNode.Parameter] {
         flatMap { node -> [PatternNode.Parameter] in
@@ -167,7 +158,9 @@ extension [PatternNode] {
 
     /// Whether a user's regex or conversion has a say in what the nodes accept.
     package var hasUserCode: Bool { countDeep { if case .custom = $0.kind { true } else { false } } > 0 }
+}
 
+extension Sequence<PatternNode> {
     /// The text of nodes that are all literal, or nil.
     package var literalText: String? {
         var text = ""
@@ -185,6 +178,15 @@ extension PatternNode {
     package var kind: ParameterType.Kind? {
         guard case .parameter(let parameter) = self else { return nil }
         return parameter.type?.kind ?? .string
+    }
+
+    /// The name of a parameter or a wildcard.
+    var name: String? {
+        switch self {
+        case .parameter(let parameter): parameter.name
+        case .wildcard(let name, _): name
+        default: nil
+        }
     }
 
     package var isGroup: Bool {
