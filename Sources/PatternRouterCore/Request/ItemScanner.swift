@@ -50,7 +50,7 @@ struct ItemScanner: Sequence, IteratorProtocol {
 enum ItemName {
     /// The name without a last `[]`.
     static func plain(_ name: String) -> String {
-        name.utf8.count > 2 && name.endsWithBytes(of: "[]") ? String(utf8: name.utf8.dropLast(2)) : name
+        name.withBytes { plain($0).count == $0.count ? name : String(utf8: plain($0)) }
     }
 
     /// The `id` of `id[0]`, or nil for a name with no index.

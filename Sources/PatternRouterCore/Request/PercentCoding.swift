@@ -94,15 +94,18 @@ package enum PercentCoding {
     static func escape(_ text: String, except isKept: (Bytes, Int) -> Bool) -> String {
         text.withBytes { bytes in
             var output: [UInt8] = []
-            output.reserveCapacity(bytes.count)
-            for (offset, byte) in bytes.enumerated() {
-                guard !isKept(bytes, offset) else {
-                    output.append(byte)
-                    continue
-                }
+            // Where the bytes start that are still to be copied. Most texts need no escape, and so no copy.
+            var start = 0
+            for offset in bytes.indices where !isKept(bytes, offset) {
+                output += bytes.part(start..<offset)
                 output.append(.percent)
-                for digit in [byte >> 4, byte & 15] { output.append(digit + (digit < 10 ? 0x30 : 0x37)) }
+                for digit in [bytes[offset] >> 4, bytes[offset] & 15] {
+                    output.append(digit + (digit < 10 ? 0x30 : 0x37))
+                }
+                start = offset + 1
             }
+            guard start > 0 else { return text }
+            output += bytes.part(start..<bytes.count)
             return String(utf8: output)
         }
     }

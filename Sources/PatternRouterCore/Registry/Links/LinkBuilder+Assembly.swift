@@ -10,11 +10,11 @@ extension LinkBuilder {
         let ending = (items.isEmpty ? "" : "?" + items.joined(separator: "&")) + (fragment.map { "#" + $0 } ?? "")
 
         let path = parts.percentEncodedPath
-        let routedText = origin.text(path: path) + ending
+        let routedText = origin.text(path: path, ending: ending)
         var (text, wholePath) = (routedText, path)
         if !origin.basePath.isEmpty, path.utf8.first == .slash {
             wholePath = origin.basePath + path
-            text = origin.text(path: wholePath) + ending
+            text = origin.text(path: wholePath, ending: ending)
             // Reading back leaves out the base's path, so it would miss a link that is too long only with it.
             _ = try routes.table.request(for: text)
         }

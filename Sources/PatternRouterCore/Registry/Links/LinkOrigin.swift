@@ -42,19 +42,20 @@ struct LinkOrigin {
         return String(utf8: url.absoluteString.utf8.dropFirst(start.utf8.count))
     }
 
-    /// The link up to the end of its path.
-    func text(path: String) -> String { (scheme.map { $0 + ":" } ?? "") + location(path: path) }
-
-    private func location(path: String) -> String {
+    /// The whole link. `ending` is its query and fragment.
+    func text(path: String, ending: String) -> String {
         let isRooted = path.utf8.first == .slash
-        let isRoot = path.isIdentical(to: "/")
+        var (slashes, path) = ("", path)
         if let authority {
-            if isRoot, !isWeb, !authority.isEmpty { return "//" + authority }
-            return "//" + authority + (isRooted || path.isEmpty ? "" : "/") + path
+            if path.isIdentical(to: "/"), !isWeb, !authority.isEmpty { path = "" }
+            if !isRooted, !path.isEmpty { path = "/" + path }
+            slashes = "//"
+        } else if scheme != nil, isRooted, !keepsSlashes {
+            slashes = startsWithWord(path) || path.isIdentical(to: "/") ? "/" : "//"
+        } else if path.startsWithBytes(of: "//") {
+            slashes = "//"
         }
-        guard scheme != nil, isRooted, !keepsSlashes else { return path.startsWithBytes(of: "//") ? "//" + path : path }
-        guard !isRoot else { return "//" }
-        return (startsWithWord(path) ? "/" : "//") + path
+        return [scheme ?? "", scheme == nil ? "" : ":", slashes, authority ?? "", path, ending].joined()
     }
 
     /// `myapp://user/1` is the usual form, where the first segment would be read back as one.
@@ -67,7 +68,9 @@ struct LinkOrigin {
     /// Refuses a link in which a value has come to stand where a browser finds a scheme or a host.
     func checkBrowserReading(of link: String, path: String) throws {
         // After a plain host, nothing in the path can change what a browser finds.
-        if isWeb, authority?.isEmpty == false, authority?.utf8.allSatisfy({ $0.isUnreserved || $0 == .colon }) == true {
+        if isWeb, let authority, !authority.isEmpty,
+            authority.withBytes({ $0.allSatisfy { $0.isUnreserved || $0 == .colon } })
+        {
             return
         }
         let browser = BrowserReading(link)
