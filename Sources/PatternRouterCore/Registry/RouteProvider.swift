@@ -33,7 +33,8 @@ extension RouteRegistry: RouteProvider {
     public var routeSnapshot: RouteSnapshot {
         let targets = targets
         return RouteSnapshot(table: table) { match in
-            try targets[match.slot].value(for: match).map { $0 as Any }
+            guard let value = try targets[match.slot].value(for: match) else { return nil }
+            return value as Any
         } canDecline: { slot in
             switch targets[slot] {
             case .none: false

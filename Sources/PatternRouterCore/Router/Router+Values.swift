@@ -59,10 +59,10 @@ extension Router {
 
     private func link(to value: Any, request: LinkRequest) throws -> BuiltLink {
         let state = core.state
-        let routes = state.registry.routeSnapshot
+        let builder = LinkBuilder(routes: state.registry.routeSnapshot, request: request)
         let own =
-            scope.isRoot ? nil : try? routes.link(to: value, request: request) { state.scope(scope, lists: $0.route) }
-        return try own ?? routes.link(to: value, request: request)
+            scope.isRoot ? nil : try? builder.link(to: value) { state.scope(scope, lists: $0.route) }
+        return try own ?? builder.link(to: value)
     }
 }
 

@@ -125,6 +125,46 @@ struct TypedShapeTests {
         #expect(screens.warnings().isEmpty)
     }
 
+    @Test(arguments: [false, true]) func casesOfOneNameAreToldApart(isReversed: Bool) throws {
+        enum Page {
+            case tab(Int)
+            case tab(number: Int)
+            case tab(Int, Int)
+            case tab(from: Int, to: Int)
+        }
+        let table = try RouteRegistry<Page> {
+            try $0.add("/bare/:n", case: Page.tab(_:))
+            try $0.add("/labelled/:number", case: Page.tab(number:))
+            try $0.add("/pair/:a/:b", case: Page.tab(_:_:))
+            try $0.add("/range/:from/:to", case: Page.tab(from:to:))
+        }
+        let links: [(Page, String)] = [
+            (.tab(1), "/bare/1"), (.tab(number: 1), "/labelled/1"), (.tab(1, 2), "/pair/1/2"),
+            (.tab(from: 1, to: 2), "/range/1/2"),
+        ]
+        for (value, link) in isReversed ? links.reversed() : links { #expect(try table.urlString(to: value) == link) }
+    }
+
+    @Test(arguments: [nil, 7] as [Int?]) func anOptionalKeepsItsPlaceAmongAnyNumberOfValues(last: Int?) throws {
+        enum Page {
+            case one(z: Int?)
+            case two(String, z: Int?)
+            case three(a: String, b: [Int], z: Int?)
+            case four(a: String, b: Bool, c: Int, z: Int?)
+        }
+        let table = try RouteRegistry<Page> {
+            try $0.add("/one(/:z)", case: Page.one)
+            try $0.add("/two/:a(/:z)", case: Page.two)
+            try $0.add("/three/:a/:b(/:z)", case: Page.three)
+            try $0.add("/four/:a/:b/:c(/:z)", case: Page.four)
+        }
+        let links: [(Page, String)] = [
+            (.one(z: last), "/one"), (.two("x", z: last), "/two/x"), (.three(a: "x", b: [1], z: last), "/three/x/1"),
+            (.four(a: "x", b: true, c: 1, z: last), "/four/x/true/1"),
+        ]
+        for (value, start) in links { #expect(try table.urlString(to: value) == start + (last == nil ? "" : "/7")) }
+    }
+
     @Test func readPassesAURLOnAndWriteLeavesAValueOut() throws {
         #expect(try screens.firstMatch("/range/1/9") == nil)
         #expect(throws: LinkError.self) { try screens.url(to: .range(from: 9, to: 1)) }

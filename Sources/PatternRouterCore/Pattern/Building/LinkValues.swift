@@ -5,18 +5,21 @@ public struct LinkValues: Sendable {
 
     /// By name without any `[]`: the key as the caller wrote it, and its texts.
     private var entries: [ByteKey: (key: String, texts: [String])] = [:]
-    let limits: MatchLimits
+    var limits: MatchLimits = MatchLimits()
 
-    init(_ texts: [String: [String]], limits: MatchLimits) {
-        self.limits = limits
-        // `ids` and `ids[]` are one list. Sorting settles which comes first.
-        for (key, texts) in texts.sortedStably(by: { Self.isOrdered($0.key, before: $1.key) }) where !texts.isEmpty {
-            entries[Self.identity(of: key), default: (key, [])].texts += texts
-        }
-    }
+    init() {}
 
     /// Makes values to test a definition with. The key `*` gives the segments of a wildcard that has no name.
-    public init(_ texts: [String: [String]]) { self.init(texts, limits: MatchLimits()) }
+    public init(_ texts: [String: [String]]) { for (key, own) in texts { set(own, named: key) } }
+
+    mutating func set(_ texts: [String], named key: String) {
+        guard !texts.isEmpty, let other = entries.updateValue((key, texts), forKey: Self.identity(of: key)),
+            !other.key.isIdentical(to: key)
+        else { return }
+        // `ids` and `ids[]` are one list, in that order.
+        let isFirst = key.utf8.count < other.key.utf8.count
+        entries[Self.identity(of: key)] = isFirst ? (key, texts + other.texts) : (other.key, other.texts + texts)
+    }
 
     /// The names that have a value, sorted.
     public var names: [String] { Self.names(in: entries) }

@@ -1,7 +1,8 @@
 /// A function that makes a value from its fields, with their types taken out of its own type.
 struct Constructor<Value>: Sendable {
     let types: [Any.Type]
-    let make: @Sendable (inout Arguments) throws -> Value?
+    /// Calls it with the fields that a match has, and then the given values. Together they must be as many as `types`.
+    let make: @Sendable (_ fields: [RouteField], _ match: RouteMatch?, _ given: [Any]) throws -> Value?
 
     // These two stay tiny and out of line, because compilers have crashed on more in a function with a parameter pack.
     @inline(never)
@@ -9,7 +10,10 @@ struct Constructor<Value>: Sendable {
         var types: [Any.Type] = []
         repeat types.append((each Argument).self)
         self.types = types
-        make = { arguments in try function(repeat try arguments.next((each Argument).self)) }
+        make = { fields, match, given in
+            var arguments = Arguments()
+            return try function(repeat try arguments.next((each Argument).self, of: fields, in: match, then: given))
+        }
     }
 
     /// Turns a function that gives the fields as a tuple into one that gives a list.
@@ -27,21 +31,19 @@ struct Constructor<Value>: Sendable {
 }
 
 /// Hands a constructor its arguments in order: first the fields that a match has, and then any that are given.
-struct Arguments {
+///
+/// It stores only its place, since the reference counts of the rest would add 2% to a typed lookup.
+private struct Arguments {
     /// Thrown for a given value that is not of the type wanted.
     private struct Mismatch: Error {}
 
-    private let fields: [RouteField]
-    private let match: RouteMatch?
-    private let given: [Any]
     private var position: Int = 0
 
-    /// Together they must be as many as the constructor takes.
-    init(reading fields: [RouteField] = [], in match: RouteMatch? = nil, then given: [Any] = []) {
-        (self.fields, self.match, self.given) = (fields, match, given)
-    }
-
-    mutating func next<Argument>(_ type: Argument.Type) throws -> Argument {
+    mutating func next<Argument>(
+        _ type: Argument.Type, of fields: [RouteField], in match: RouteMatch?, then given: [Any]
+    )
+        throws -> Argument
+    {
         defer { position += 1 }
         guard let match, position < fields.count else { return try Self.cast(given[position - fields.count]) }
         // Casting through `Any` would add a quarter to a typed lookup, so the two commonest types go round it. The bit

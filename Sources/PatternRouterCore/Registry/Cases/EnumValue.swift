@@ -7,12 +7,27 @@
 private func runtimeCaseName<Value>(_ value: Value) -> UnsafePointer<CChar>?
 
 /// A value of an enum, taken apart by reflection.
-package struct EnumValue {
-    let caseName: String
+package final class EnumValue {
+    /// Tells a case from all others, as `item(id:)` from `item(slug:)` and from the cases of other enums.
+    struct Case: Hashable {
+        private let type: ObjectIdentifier
+        let name: String
+        /// The type of its values' tuple, which has their labels.
+        private let tupleType: ObjectIdentifier?
+
+        /// With no name, it stands for every value of a type that is no enum.
+        init(of value: Any, name: String = "", tuple: Any? = nil) {
+            type = ObjectIdentifier(Swift.type(of: value))
+            self.name = name
+            tupleType = tuple.map { ObjectIdentifier(Swift.type(of: $0)) }
+        }
+    }
+
+    let enumCase: Case
     /// The associated values, in order.
-    private(set) var fields: [Any] = []
-    /// Their labels. A value that has none has an empty one, or its position.
-    private(set) var labels: [String] = []
+    let fields: [Any]
+    /// The same as reflection gives them, unless there are none or just one with no label.
+    private let tuple: Any?
 
     /// Nil for a value that is no enum, is an optional, has a mirror of its own, or was built with no reflection.
     package init?(_ value: Any) {
@@ -22,20 +37,29 @@ package struct EnumValue {
         guard let name = child?.label ?? runtimeCaseName(value).map({ String(cString: $0) }), !name.isEmpty else {
             return nil
         }
-        caseName = name
-        guard let payload = child?.value else { return }
-        // One value with no label stands alone. Any others come as a tuple.
-        let tuple = Mirror(reflecting: payload)
-        guard case .tuple = tuple.displayStyle else {
-            (fields, labels) = ([payload], [""])
-            return
+        if let payload = child?.value, let elements = Self.elements(ofTuple: payload) {
+            (fields, tuple) = (elements, payload)
+        } else {
+            (fields, tuple) = (child.map { [$0.value] } ?? [], nil)
         }
-        for field in tuple.children {
-            fields.append(field.value)
-            labels.append(field.label ?? "")
-        }
+        enumCase = Case(of: value, name: name, tuple: tuple)
     }
 
-    /// Tells the case from the others of its enum, as `item(id:)` from `item(slug:)`.
-    var key: String { labels.reduce(caseName) { $0 + ":" + $1 } }
+    /// The labels of the fields. One that has none has an empty one, or its position.
+    var labels: [String] {
+        guard let tuple else { return fields.map { _ in "" } }
+        return Mirror(reflecting: tuple).children.map { $0.label ?? "" }
+    }
+
+    /// Nil for a value that is no tuple.
+    private static func elements(ofTuple value: Any) -> [Any]? {
+        // Casting the usual sizes, with no mirror, saves 9% of a link.
+        if let (first, second) = value as? (Any, Any) { return [first, second] }
+        if let (first, second, third) = value as? (Any, Any, Any) { return [first, second, third] }
+        let mirror = Mirror(reflecting: value)
+        guard case .tuple = mirror.displayStyle else { return nil }
+        var elements: [Any] = []
+        for child in mirror.children { elements.append(child.value) }
+        return elements
+    }
 }

@@ -29,9 +29,9 @@ package final class RouteField: @unchecked Sendable {
     static func fields(of prepared: PreparedDefinition, types: [Any.Type], userTypes: [ParameterType]) throws
         -> [RouteField]
     {
-        var names: [String] = []
+        var names = prepared.declaredNames
         // A regex can give one name to several groups.
-        for name in prepared.declaredNames where !names.contains(name) { names.append(name) }
+        for index in names.indices.reversed() where names[..<index].contains(names[index]) { names.remove(at: index) }
         if types.count == 1,
             let whole = RouteField(decoding: types[0], names: names, of: prepared, userTypes: userTypes)
         {
@@ -85,13 +85,14 @@ package final class RouteField: @unchecked Sendable {
     }
 
     /// Adds the texts that a link has for a value of this field.
-    func write(_ value: Any, with writer: ValueWriter, to texts: inout [String: [String]]) throws {
+    func write(_ value: Any, with writer: ValueWriter, to values: inout LinkValues) throws {
         if source == .wholeMatch, let value = value as? any Encodable, !hasOwnText(value, in: writer.entry) {
             for (name, own) in try ValueEncoder.texts(of: value, named: name, writer: writer) {
-                texts[name] = Self.joining(own, for: Self.source(of: name, in: writer.entry.prepared.definition))
+                let source = Self.source(of: name, in: writer.entry.prepared.definition)
+                values.set(Self.joining(own, for: source), named: name)
             }
         } else {
-            texts[name] = Self.joining(try writer.texts(of: value, named: name), for: source)
+            values.set(Self.joining(try writer.texts(of: value, named: name), for: source), named: name)
         }
     }
 
@@ -110,8 +111,11 @@ package final class RouteField: @unchecked Sendable {
         }
         guard let field = pattern.fields.first(where: { $0.isNamed(name) }) else { return .item }
         guard field.form == .value else { return .wildcard }
-        let repeats = (pattern.syntax.query + pattern.syntax.fragmentConditions).contains { condition in
-            if case .captured = condition.test { condition.item == name } else { false }
+        let repeats = pattern.parts.contains { matcher in
+            guard case .condition(let condition, _) = matcher.part, case .captured = condition.test else {
+                return false
+            }
+            return condition.item == name
         }
         return repeats ? .item : .parameter
     }

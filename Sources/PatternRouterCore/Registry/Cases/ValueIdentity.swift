@@ -21,6 +21,9 @@ enum ValueIdentity {
         return isEqual || Parts(of: right).flatMap { parts?.compare(with: $0, depth: depth + 1) } == true
     }
 
+    /// Whether their type has an `==` that holds for two values. Asking it first spares a reflection: a quarter of a link.
+    static func areEqual(_ left: Any, _ right: Any) -> Bool { (left as? any Equatable)?.isEqual(to: right) == true }
+
     private static func compareObjects(_ left: Any, _ right: Any) -> Bool? {
         guard type(of: left) is AnyClass else { return nil }
         if left as AnyObject === right as AnyObject { return true }
@@ -28,9 +31,8 @@ enum ValueIdentity {
     }
 
     /// Equal for values that are the same.
-    static func hash(of values: [Any], caseName: String?) -> Int {
+    static func hash(of values: [Any]) -> Int {
         var hasher = Hasher()
-        hasher.combine(caseName)
         for value in values { hash(value, into: &hasher, depth: 0) }
         return hasher.finalize()
     }
@@ -42,23 +44,23 @@ enum ValueIdentity {
             (value as? any Hashable)?.hash(into: &hasher)
             return
         }
-        hasher.combine(parts?.caseKey)
+        hasher.combine(parts?.enumCase)
         for part in parts?.values ?? [] { hash(part, into: &hasher, depth: depth + 1) }
     }
 
     /// A value, taken apart by reflection.
     struct Parts {
-        private(set) var caseKey: String?
+        private(set) var enumCase: EnumValue.Case?
         private(set) var values: [Any] = []
         /// Whether it is a struct, whose own `==` comes before its parts.
         private(set) var isOpaque: Bool = false
 
-        init(_ value: EnumValue) { (caseKey, values) = (value.key, value.fields) }
+        init(_ value: EnumValue) { (enumCase, values) = (value.enumCase, value.fields) }
 
         /// Nil when reflection shows nothing of the value, or its order means nothing.
         fileprivate init?(of value: Any) {
             if let value = EnumValue(value) {
-                (caseKey, values) = (value.key, value.fields)
+                (enumCase, values) = (value.enumCase, value.fields)
                 return
             }
             let mirror = Mirror(reflecting: value)
@@ -78,7 +80,7 @@ enum ValueIdentity {
         }
 
         func compare(with other: Parts, depth: Int = 0) -> Bool? {
-            guard caseKey == other.caseKey, values.count == other.values.count else { return false }
+            guard enumCase == other.enumCase, values.count == other.values.count else { return false }
             var isKnown = true
             for (left, right) in zip(values, other.values) {
                 guard let isSame = ValueIdentity.compare(left, right, depth: depth) else {

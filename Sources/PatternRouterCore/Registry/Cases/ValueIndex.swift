@@ -18,23 +18,14 @@ package struct ValueIndex: Sendable {
 
     /// Where a constant is filed.
     package struct Key: Sendable {
-        let caseKey: ByteKey
+        let enumCase: EnumValue.Case
         /// Nil for a case with no values, which needs none.
-        let hashed: ByteKey?
+        let hash: Int?
 
         init(of value: Any) {
             let parts = EnumValue(value)
-            caseKey = Self.ofCase(value, parts: parts)
-            hashed = parts?.fields.isEmpty == true ? nil : Self.hashed(value, parts: parts)
-        }
-
-        /// It has the type too, since a router holds the tables of several.
-        fileprivate static func ofCase(_ value: Any, parts: EnumValue?) -> ByteKey {
-            ByteKey(String(Int(bitPattern: ObjectIdentifier(type(of: value)))) + (parts?.key ?? ""))
-        }
-
-        fileprivate static func hashed(_ value: Any, parts: EnumValue?) -> ByteKey {
-            ByteKey("#" + String(ValueIdentity.hash(of: parts?.fields ?? [value], caseName: parts?.caseName)))
+            enumCase = parts?.enumCase ?? EnumValue.Case(of: value)
+            hash = parts?.fields.isEmpty == true ? nil : ValueIdentity.hash(of: parts?.fields ?? [value])
         }
     }
 
@@ -115,9 +106,8 @@ private final class Member {
     func arguments(of value: Any, parts: EnumValue?) throws -> [Any]? {
         switch mapping.inverse {
         case .constant(let constant, let key):
-            // Reflection is most of what a link costs, so a type's own `==` is asked first.
-            key.hashed == nil || (constant as? any Equatable)?.isEqual(to: value) == true
-                || ValueIdentity.compare(constant, value) == true ? [] : nil
+            key.hash == nil || ValueIdentity.areEqual(constant, value) || ValueIdentity.compare(constant, value) == true
+                ? [] : nil
         case .write(let write): try write(value)
         case .enumCase: isIdentity ? [value] : parts?.fields
         }
@@ -135,18 +125,28 @@ private final class Level {
             guard let rank else { return 0 }
             return routes.partitioningIndex { rank < $0.entry.rank }
         }
+
+        mutating func file(_ member: Member) {
+            member.isFiled = true
+            guard member.level == nil else { return mounts.append(member) }
+            routes.insert(member, at: position(after: member.entry.rank))
+        }
     }
 
-    private static var anyValue: ByteKey { ByteKey("*") }
+    /// What is filed under one case of an enum, or under a type that is no enum.
+    private final class Filing {
+        var list: List = List()
+        /// The constants that have values, by their hash.
+        var constants: [Int: List] = [:]
+        /// How many of `members` have been given values of this case.
+        var probedCount: Int = 0
+    }
 
-    private var lists: [ByteKey: List] = [:]
-    /// The cases that have a constant which is filed by its hash. Hashing is slow, so other values are spared it.
-    private var hashedCases: Set<ByteKey> = []
+    private var filings: [EnumValue.Case: Filing] = [:]
+    private var anyValue: List = List()
     private var mounts: [ObjectIdentifier: Int] = [:]
     /// In the order added.
     private var members: [Member] = []
-    /// For each case that has been looked up, how many of `members` have been given its values.
-    private var probedCounts: [ByteKey: Int] = [:]
 
     func insert(_ entry: RouteEntry, depth: Int) {
         let mapping = entry.mappings[depth]
@@ -158,9 +158,13 @@ private final class Level {
             members.append(member)
             switch mapping.inverse {
             case .constant(_, let key):
-                if key.hashed != nil { hashedCases.insert(key.caseKey) }
-                file(member, under: key.hashed ?? key.caseKey)
-            case .write: file(member, under: Self.anyValue)
+                let own = filing(under: key.enumCase)
+                if let hash = key.hash {
+                    own.constants[hash, default: List()].file(member)
+                } else {
+                    own.list.file(member)
+                }
+            case .write: anyValue.file(member)
             case .enumCase: break
             }
         }
@@ -168,19 +172,20 @@ private final class Level {
     }
 
     func lists(for value: Any, parts: EnumValue?) -> [List] {
-        let key = ValueIndex.Key.ofCase(value, parts: parts)
-        let unprobed = members[(probedCounts[key] ?? 0)...]
-        if !unprobed.isEmpty { probedCounts[key] = members.count }
+        let own = filing(under: parts?.enumCase ?? EnumValue.Case(of: value))
+        let unprobed = members[own.probedCount...]
+        own.probedCount = members.count
         for member in unprobed where !member.isFiled { learnCase(of: member, from: value, parts: parts) }
-        let hashed = hashedCases.contains(key) ? lists[ValueIndex.Key.hashed(value, parts: parts)] : nil
-        return [lists[key], hashed, lists[Self.anyValue]].compactMap { $0 }
+        // Hashing is slow, so a case with no constants is spared it.
+        let constants = own.constants.isEmpty ? nil : own.constants[ValueIdentity.hash(of: parts?.fields ?? [value])]
+        return [own.list, constants ?? List(), anyValue]
     }
 
     private func learnCase(of member: Member, from value: Any, parts: EnumValue?) {
         let mapping = member.mapping
         if member.level != nil, let made = mapping.make([value]), ValueIdentity.compare(made, value) != false {
             member.isIdentity = true
-            return file(member, under: Self.anyValue)
+            return anyValue.file(member)
         }
         guard let fields = parts?.fields, let made = mapping.make(fields) else { return }
         // A closure can make a case that has more values than it was given, and so cannot be undone.
@@ -188,13 +193,13 @@ private final class Level {
             member.isFiled = true
             return
         }
-        file(member, under: ValueIndex.Key.ofCase(made, parts: own))
+        filing(under: own.enumCase).list.file(member)
     }
 
-    private func file(_ member: Member, under key: ByteKey) {
-        member.isFiled = true
-        guard member.level == nil else { return lists[key, default: List()].mounts.append(member) }
-        let position = lists[key]?.position(after: member.entry.rank) ?? 0
-        lists[key, default: List()].routes.insert(member, at: position)
+    private func filing(under key: EnumValue.Case) -> Filing {
+        if let known = filings[key] { return known }
+        let added = Filing()
+        filings[key] = added
+        return added
     }
 }

@@ -38,8 +38,7 @@ package final class ValueMapping: @unchecked Sendable {
     ) {
         (self.fields, self.inverse, self.pattern, self.child) = (fields, inverse, pattern, child)
         make = { values in
-            var arguments = Arguments(then: values)
-            guard values.count == constructor.types.count, let value = try? constructor.make(&arguments) else {
+            guard values.count == constructor.types.count, let value = try? constructor.make([], nil, values) else {
                 return nil
             }
             return value
@@ -56,11 +55,9 @@ package final class ValueMapping: @unchecked Sendable {
 
     /// Makes the value of a match, or gives nil when a field does not convert. A mount is given its child's value.
     func value<Value>(of match: RouteMatch, child: [Any] = [], using constructor: Constructor<Value>) throws -> Value? {
-        var arguments = Arguments(reading: fields, in: match, then: child)
         do {
-            let value = try constructor.make(&arguments)
-            if needsLabelCheck, let value { try checkLabels(of: EnumValue(value)) }
-            return value
+            return try needsLabelCheck
+                ? checkedValue(of: match, child: child, using: constructor) : constructor.make(fields, match, child)
         } catch is ParameterError {
             return nil
         }
@@ -71,6 +68,15 @@ package final class ValueMapping: @unchecked Sendable {
     package var needsLabelCheck: Bool {
         guard fields.count > 1, case .enumCase = inverse else { return false }
         return !lock.withLock { hasCheckedLabels }
+    }
+
+    /// Holding the value to look at it would add 6% to every typed lookup, so only the first comes here.
+    private func checkedValue<Value>(of match: RouteMatch, child: [Any], using constructor: Constructor<Value>) throws
+        -> Value?
+    {
+        guard let value = try constructor.make(fields, match, child) else { return nil }
+        try checkLabels(of: EnumValue(value))
+        return value
     }
 
     /// Throws when one of the names is the label of another of the values. Only a value of the case shows its labels.
@@ -88,7 +94,7 @@ package final class ValueMapping: @unchecked Sendable {
                 }
                 throw RegistryError(
                     "In \(pattern.excerpt), \(field.name.quoted) is name \(position + 1), "
-                        + "but it labels value \(labelled + 1) of the case \(value.caseName).",
+                        + "but it labels value \(labelled + 1) of the case \(value.enumCase.name).",
                     fix: "Put the case's values in the order of the pattern's names, or use read: and write:.")
             }
         }

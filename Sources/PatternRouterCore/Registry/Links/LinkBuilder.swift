@@ -15,12 +15,13 @@ final class LinkBuilder {
 
     /// `check` routes the link, and throws when it does not come back right.
     func link(
-        to entry: RouteEntry, texts: (ValueWriter) throws -> [String: [String]],
+        to entry: RouteEntry, values makeValues: (ValueWriter) throws -> LinkValues,
         check: (BuiltLink, LinkValues) throws -> Void
     ) throws -> BuiltLink {
         do {
             guard !entry.route.isExclusion else { throw LinkError(cause: "It is an exclusion.") }
-            var values = LinkValues(try texts(ValueWriter(entry: entry)), limits: table.options.settings.limits)
+            var values = try makeValues(ValueWriter(entry: entry))
+            values.limits = table.options.settings.limits
             let defaulted = values.fillIn(entry.prepared.layout.defaults)
             return try leavingOutMost(of: defaulted) { omitted in
                 let link = try assemble(write(values.removing(omitted), for: entry), values: values, for: entry)

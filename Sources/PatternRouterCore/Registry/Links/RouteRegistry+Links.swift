@@ -77,7 +77,9 @@ extension RouteSnapshot {
             throw error
         }
         let builder = LinkBuilder(routes: self, request: request)
-        return try builder.link(to: entry, texts: texts) { link, values in
+        return try builder.link(to: entry) { writer in
+            LinkValues(try texts(writer))
+        } check: { link, values in
             let match = try builder.readBack(link, builtFor: entry) { match in
                 // A typed route's value depends on the link alone, so it can be asked. Other closures are never run.
                 if !match.entry.mappings.isEmpty, try value(match) == nil { return false }

@@ -20,7 +20,7 @@ extension RouteRegistry {
         throws -> URL
     {
         try LinkRequest(base: base, items: items, fragment: fragment).url {
-            try routeSnapshot.link(to: value, request: $0)
+            try LinkBuilder(routes: routeSnapshot, request: $0).link(to: value)
         }
     }
 
@@ -29,25 +29,27 @@ extension RouteRegistry {
     public func urlString(
         to value: Value, base: String? = nil, items: RouteRequest.Items = [:], fragment: String? = nil
     ) throws -> String {
-        try routeSnapshot.link(to: value, request: LinkRequest(base: base, items: items, fragment: fragment)).text
+        let request = LinkRequest(base: base, items: items, fragment: fragment)
+        return try LinkBuilder(routes: routeSnapshot, request: request).link(to: value).text
     }
 }
 
-extension RouteSnapshot {
-    func link(to value: Any, request: LinkRequest, among isPicked: (RouteEntry) -> Bool = { _ in true }) throws
+extension LinkBuilder {
+    func link(to value: Any, among isPicked: (RouteEntry) -> Bool = { _ in true }) throws
         -> BuiltLink
     {
-        let (builder, parts) = (LinkBuilder(routes: self, request: request), EnumValue(value))
+        let parts = EnumValue(value)
         var firstFailure: LinkError?
         // A table often keeps a regex for old spellings, ahead of the pattern whose link is wanted.
         var firstOfRegex: BuiltLink?
         var rank: RouteEntry.Rank?
-        while let candidate = try table.values.candidate(for: value, parts: parts, after: rank, in: table) {
+        while let candidate = try routes.table.values.candidate(for: value, parts: parts, after: rank, in: routes.table)
+        {
             rank = candidate.entry.rank
             guard isPicked(candidate.entry) else { continue }
             do {
-                let link = try builder.link(to: candidate.entry, texts: candidate.texts) { link, _ in
-                    try builder.check(link, builtFor: candidate, gives: value, parts: parts)
+                let link = try link(to: candidate.entry, values: candidate.values) { link, _ in
+                    try check(link, builtFor: candidate, gives: value, parts: parts)
                 }
                 guard candidate.entry.prepared.layout.groupCount != nil else { return link }
                 firstOfRegex = firstOfRegex ?? link
@@ -64,7 +66,7 @@ extension RouteSnapshot {
     private static func noRoute(for value: Any) -> LinkError {
         var (title, innermost) = ("\(type(of: value))", value)
         while title.utf8.count < 200, let parts = EnumValue(innermost) {
-            title += "." + parts.caseName
+            title += "." + parts.enumCase.name
             guard let last = parts.fields.last else { break }
             innermost = last
         }
@@ -83,12 +85,12 @@ extension RouteSnapshot {
 }
 
 extension ValueIndex.Candidate {
-    fileprivate func texts(with writer: ValueWriter) throws -> [String: [String]] {
-        var texts: [String: [String]] = [:]
-        for (mapping, values) in zip(entry.mappings, arguments) {
-            for (field, value) in zip(mapping.fields, values) { try field.write(value, with: writer, to: &texts) }
+    fileprivate func values(with writer: ValueWriter) throws -> LinkValues {
+        var values = LinkValues()
+        for (mapping, own) in zip(entry.mappings, arguments) {
+            for (field, value) in zip(mapping.fields, own) { try field.write(value, with: writer, to: &values) }
         }
-        return texts
+        return values
     }
 
     fileprivate func checkLabels() throws {
@@ -120,14 +122,15 @@ extension LinkBuilder {
     {
         var found: Any?
         let match = try readBack(link, builtFor: candidate.entry) { match in
-            found = try routes.value(match)
-            guard let binding = found as? any RouterBinding else { return found != nil }
+            guard let value = try routes.value(match) else { return false }
+            found = value
+            // A failed cast costs 1% of a link, so the usual type is tested first.
+            guard type(of: value) != type(of: wanted), let binding = value as? any RouterBinding else { return true }
             found = binding.tableValue ?? binding
             return try binding.tableValue != nil || !isAssumedToDecline(match.entry, before: candidate.entry)
         }
         guard let found else { return }
-        // Reflection is most of what a link costs, so a type's own `==` is asked first.
-        if match.slot == candidate.entry.slot, (found as? any Equatable)?.isEqual(to: wanted) == true { return }
+        if match.slot == candidate.entry.slot, ValueIdentity.areEqual(found, wanted) { return }
         let own = parts == nil || type(of: found) != type(of: wanted) ? nil : EnumValue(found)
         let isSame =
             if let parts, let own {
@@ -137,7 +140,7 @@ extension LinkBuilder {
             }
         if try isSame ?? candidate.fieldsAreRead(from: match) { return }
         guard match.slot == candidate.entry.slot else {
-            let other = own.map { ", which stands for ." + $0.caseName } ?? ""
+            let other = own.map { ", which stands for ." + $0.enumCase.name } ?? ""
             throw link.error("would go to route \(match.entry.route.description.quoted)\(other)")
         }
         throw link.error("would read back as another value. If the route's case: is a closure, it needs write:")
