@@ -28,10 +28,8 @@ struct Containment {
 
     private func regexCovers(_ regex: RegexRoute) -> Bool {
         if let other = inner.regex {
-            return other.pattern.isIdentical(to: regex.pattern) && other.subject == regex.subject
-                && other.regex.source.isCaseless == regex.regex.source.isCaseless && other.anchoring == regex.anchoring
-                && other.keepsTrailingSlash == regex.keepsTrailingSlash
-                && other.regex.source.dialect == regex.regex.source.dialect
+            return other.regex.source.parsesLike(regex.regex.source) && other.anchoring == regex.anchoring
+                && other.subject == regex.subject && other.keepsTrailingSlash == regex.keepsTrailingSlash
         }
         guard regex.subject == .path, !regex.keepsTrailingSlash, !inner.ignoresCase else { return false }
         return innerPaths.allSatisfy { path in

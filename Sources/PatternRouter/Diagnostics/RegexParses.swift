@@ -4,11 +4,7 @@ final class RegexParses {
 
     /// A model has a few regexes at most, so a list will do.
     func parse(_ source: RegexSource) -> ParsedRegex? {
-        let known = parses.first {
-            $0.source.text.isIdentical(to: source.text) && $0.source.isCaseless == source.isCaseless
-                && $0.source.dialect == source.dialect
-        }
-        if let known { return known.parsed }
+        if let known = parses.first(where: { $0.source.parsesLike(source) }) { return known.parsed }
         parses.append((source, try? ParsedRegex(source)))
         return parses[parses.count - 1].parsed
     }

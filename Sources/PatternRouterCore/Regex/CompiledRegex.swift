@@ -24,6 +24,11 @@ package struct RegexSource: Sendable {
     /// Whether it was made from a pattern and has callouts. A user's own callouts have no effect.
     var hasOwnCallouts: Bool = false
 
+    /// Whether another source has the same tree. The anchoring is no part of that.
+    package func parsesLike(_ other: RegexSource) -> Bool {
+        text.isIdentical(to: other.text) && isCaseless == other.isCaseless && dialect == other.dialect
+    }
+
     /// The regex's tree, or nil when the parser does not understand it. Trees are large, so none is kept.
     package func parse() -> RegexTree? { ParsedRegex(ofAnyLength: self).tree }
 }

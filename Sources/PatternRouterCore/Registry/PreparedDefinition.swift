@@ -27,7 +27,7 @@ final class AnalyzedDefinition: Sendable {
         self.prepared = prepared
         var names = prepared.requiredNames
         for parameter in prepared.layout.defaults { names.append(parameter.name) }
-        if prepared.layout.groupCount != nil || !prepared.declaredNames.allSatisfy(names.contains),
+        if prepared.layout.isOfRegex || !prepared.declaredNames.allSatisfy(names.contains),
             let route = prepared.definition.coverage.innermostRegex
         {
             names += route.regex.source.parse()?.certainNames ?? route.declaredNames + prepared.layout.groupNames

@@ -44,6 +44,8 @@ package final class CaptureLayout: Sendable {
             groupCount: other.groupCount)
     }
 
+    var isOfRegex: Bool { groupCount != nil }
+
     /// The groups' numbers as text, under which a link is given their values.
     var groupNames: [String] { (0..<(groupCount ?? 0)).map { String($0 + 1) } }
 

@@ -51,7 +51,7 @@ extension LinkBuilder {
                 let link = try link(to: candidate.entry, values: candidate.values) { link, _ in
                     try check(link, builtFor: candidate, gives: value, parts: parts)
                 }
-                guard candidate.entry.prepared.layout.groupCount != nil else { return link }
+                guard candidate.entry.prepared.layout.isOfRegex else { return link }
                 firstOfRegex = firstOfRegex ?? link
             } catch let error as LinkError {
                 // A slip in the table must come to light, so no later route is tried.
