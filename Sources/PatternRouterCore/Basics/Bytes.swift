@@ -62,6 +62,9 @@ extension String {
         utf8.split(separator: separator, omittingEmptySubsequences: false).map { String(utf8: $0) }
     }
 
+    var isASCII: Bool { withBytes { $0.allSatisfy(\.isASCII) } }
+    var hasOnlySlugBytes: Bool { withBytes { $0.allSatisfy(\.isSlugByte) } }
+
     package var asciiLowercased: String {
         withBytes { $0.allSatisfy { $0 == $0.lowercased } } ? self : String(utf8: utf8.map(\.lowercased))
     }

@@ -6,7 +6,7 @@ extension RouteShape {
         var segments: [Segment] = []
         // The literal text that the segments say nothing of.
         var texts = RequiredTexts()
-        if literalHost == nil { texts.require(syntax.hostNodes?.asCanonicalHost ?? []) }
+        if literalHost == nil { texts.require(syntax.hostNodes?.asCanonicalHost[...] ?? []) }
         var isOpen = false
         let pieces = syntax.path.map(PathPiece.pieces) ?? [.wildcard]
         segments.reserveCapacity(pieces.count)
@@ -17,15 +17,16 @@ extension RouteShape {
                 if !isOpen { segments.append(literal.map(Segment.literal) ?? .any) }
                 if literal == nil { texts.require(nodes) }
             case .span(let nodes):
-                texts.require(nodes)
+                texts.require(nodes[...])
                 isOpen = true
             case .wildcard, .optional:
                 isOpen = true
             }
         }
-        texts.require(syntax.fragmentPath ?? [])
+        texts.require(syntax.fragmentPath?[...] ?? [])
         for condition in syntax.query + syntax.fragmentConditions where condition.requiresItem {
-            texts.require([.literal(condition.item)] + (condition.nodes ?? []))
+            texts.require([.literal(condition.item)])
+            texts.require(condition.nodes?[...] ?? [])
         }
         self.init(
             scheme: syntax.schemes.count == 1 ? syntax.schemes[0] : nil, host: host, segments: segments,
@@ -35,7 +36,7 @@ extension RouteShape {
 }
 
 extension RequiredTexts {
-    fileprivate mutating func require(_ nodes: some Sequence<PatternNode>) {
+    fileprivate mutating func require(_ nodes: ArraySlice<PatternNode>) {
         for node in nodes { if let texts = node.requiredTexts { self = and(RequiredTexts(anyOf: texts)) } }
     }
 }

@@ -14,10 +14,10 @@ package enum InternationalHost {
     /// Nil for a label that is plain ASCII, or would become so and could then pass for another host's.
     static func canonical(label: String) -> String? {
         var unicode: String? = label.lowercased().precomposedStringWithCanonicalMapping
-        if label.asciiLowercased.startsWithBytes(of: "xn--"), label.utf8.allSatisfy(\.isSlugByte) {
+        if label.asciiLowercased.startsWithBytes(of: "xn--"), label.hasOnlySlugBytes {
             unicode = URLComponents(string: "https://" + label.asciiLowercased)?.host
         }
-        return unicode?.utf8.allSatisfy(\.isASCII) == false ? unicode : nil
+        return unicode?.isASCII == false ? unicode : nil
     }
 
     /// A URL whose host may be beyond ASCII. `URLComponents` converts such a host from iOS 16, and `URL` only from 17.

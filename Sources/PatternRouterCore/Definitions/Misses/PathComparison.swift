@@ -88,7 +88,7 @@ struct PathComparison {
         return words.isEmpty
             || words.contains { word in
                 segments.contains {
-                    $0.utf8.starts(with: word.utf8) || $0.utf8.reversed().starts(with: word.utf8.reversed())
+                    $0.startsWithBytes(of: word) || $0.endsWithBytes(of: word)
                         || $0.slipDistance(to: word) != nil
                 }
             }

@@ -68,7 +68,7 @@ struct RegexWriter {
     }
 
     private mutating func write(literal text: String) {
-        guard ignoresCase || !text.utf8.allSatisfy(\.isSlugByte) else {
+        guard ignoresCase || !text.hasOnlySlugBytes else {
             regex += text
             return
         }

@@ -109,7 +109,7 @@ extension String {
 
     /// Pattern text that stands for exactly this text.
     var spelledAsLiteral: String {
-        guard !utf8.allSatisfy(\.isSlugByte) else { return self }
+        guard !hasOnlySlugBytes else { return self }
         let escaped = PercentCoding.escape(self) { bytes, offset in bytes[offset] > .space && bytes[offset] != .percent
         }
         return String(utf8: escaped.utf8.flatMap { $0.isOne(of: #"/(){}*:\<>[]|?#^"#) ? [.backslash, $0] : [$0] })

@@ -160,7 +160,7 @@ public struct ParameterType: Sendable {
         case .bool: text.withBytes(ValueText.bool)
         case .uuid: UUID(uuidString: text).flatMap { $0.uuidString == text.uppercased() ? $0 : nil }
         case .date: DateText.day(text)
-        case .slug: !text.isEmpty && text.utf8.allSatisfy(\.isSlugByte) ? text : nil
+        case .slug: !text.isEmpty && text.hasOnlySlugBytes ? text : nil
         case .url: ValueText.url(text)
         case .webURL: ValueText.webURL(text)
         }

@@ -67,7 +67,7 @@ enum ValueText {
             PercentCoding.isValidInPath(bytes, at: offset) || offset + 1 == parts.fragment?.lowerBound
                 || (host.contains(offset) && (!bytes[offset].isASCII || bytes[offset].isOne(of: "[]")))
         }
-        let url = escaped.utf8.allSatisfy(\.isASCII) ? URL(string: escaped) : InternationalHost.url(converting: escaped)
+        let url = escaped.isASCII ? URL(string: escaped) : InternationalHost.url(converting: escaped)
         return url?.scheme == nil ? nil : url
     }
 

@@ -36,7 +36,7 @@ struct LinkOrigin {
 
     /// Foundation turns a host beyond ASCII into Punycode. Doing so first lets that spelling be checked.
     private static func spelledForURL(_ authority: String) -> String {
-        guard !authority.withBytes(Decoding.escapes.decode).utf8.allSatisfy(\.isASCII) else { return authority }
+        guard !authority.withBytes(Decoding.escapes.decode).isASCII else { return authority }
         let start = "https://"
         guard let url = InternationalHost.url(converting: start + authority) else { return authority }
         return String(utf8: url.absoluteString.utf8.dropFirst(start.utf8.count))

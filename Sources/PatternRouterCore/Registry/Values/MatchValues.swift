@@ -50,7 +50,7 @@ final class MatchValues {
         var taken = Set(usual + match.entry.reservedNames)
         return usual
             + names.filter {
-                !$0.precomposedStringWithCanonicalMapping.utf8.allSatisfy(\.isASCII) && taken.insert($0).inserted
+                !$0.precomposedStringWithCanonicalMapping.isASCII && taken.insert($0).inserted
             }
     }
 }
@@ -58,6 +58,6 @@ final class MatchValues {
 extension String {
     /// Whether the text is in Unicode's normal form C, as nearly all typed text is.
     fileprivate var isNormalized: Bool {
-        utf8.allSatisfy(\.isASCII) || isIdentical(to: precomposedStringWithCanonicalMapping)
+        isASCII || isIdentical(to: precomposedStringWithCanonicalMapping)
     }
 }
