@@ -2,7 +2,24 @@ import Foundation
 import PatternRouter
 
 /// A case for each number of values that a path of the table has. The README's first example is such a table.
-private enum Screen: Equatable {
+private protocol ScreenCases: Sendable {
+    static func none(route: Int) -> Self
+    static func one(_: String) -> Self
+    static func two(_: String, _: String) -> Self
+    static func three(_: String, _: String, _: String) -> Self
+    static func four(_: String, _: String, _: String, _: String) -> Self
+}
+
+private enum Screen: ScreenCases, Equatable {
+    case none(route: Int)
+    case one(String)
+    case two(String, String)
+    case three(String, String, String)
+    case four(String, String, String, String)
+}
+
+/// With no `==`, the value that a link reads back as must be compared by reflection.
+private enum UnequatableScreen: ScreenCases {
     case none(route: Int)
     case one(String)
     case two(String, String)
@@ -14,7 +31,7 @@ private enum Screen: Equatable {
 func measureTypedRoutes(of table: Table, into report: inout Report) throws {
     report.heading("An enum table (Y is the time of URL(string:) on the same strings)")
     let plain = try Workload(table)
-    let screens = try makeScreens(of: table)
+    let screens = try makeScreens(Screen.self, of: table)
     let values = try plain.samples.map { sample in
         guard let (value, match) = try screens.firstMatch(sample.url), match.pattern == table.rows[sample.route].pattern
         else { throw sample.failure }
@@ -29,33 +46,42 @@ func measureTypedRoutes(of table: Table, into report: inout Report) throws {
     }
     report.row("URL to value", try Comparison(of: timeMatching, against: plain.timeParsing), "Y", atMost: 2)
 
-    let links = try values.map { try screens.urlString(to: $0, base: Sample.origin) }
-    func timeBuilding() throws -> Double {
-        try time(per: values.count) {
-            for index in values.indices
-            where try screens.urlString(to: values[index], base: Sample.origin) != links[index] {
-                throw plain.samples[index].failure
-            }
-        }
-    }
     report.row(
-        "value to a link that is checked to route back",
-        try Comparison(rounds: 7, of: timeBuilding, against: plain.timeParsing), "Y", atMost: 40)
+        "value to a link that is checked to route back", try compareBuilding(in: screens, with: plain), "Y", atMost: 40)
+    report.row(
+        "the same for an enum that is not Equatable",
+        try compareBuilding(in: makeScreens(UnequatableScreen.self, of: table), with: plain), "Y", atMost: 40)
 
     let adding = try Comparison(
-        of: { try time(per: table.rows.count) { _ = try makeScreens(of: table) } }, against: plain.timeParsing)
+        of: { try time(per: table.rows.count) { _ = try makeScreens(Screen.self, of: table) } },
+        against: plain.timeParsing)
     report.row("adding a route", adding, "Y", atMost: 30)
 }
 
-private func makeScreens(of table: Table) throws -> RouteRegistry<Screen> {
+/// The time to build the link of each sample's value, against that of parsing the samples.
+private func compareBuilding<Value>(in screens: RouteRegistry<Value>, with workload: Workload) throws -> Comparison {
+    let links = try workload.samples.map { sample in
+        guard let value = try screens.firstMatch(sample.url)?.value else { throw sample.failure }
+        return (value: value, text: try screens.urlString(to: value, base: Sample.origin))
+    }
+    func timeBuilding() throws -> Double {
+        try time(per: links.count) {
+            for (link, sample) in zip(links, workload.samples)
+            where try screens.urlString(to: link.value, base: Sample.origin) != link.text { throw sample.failure }
+        }
+    }
+    return try Comparison(rounds: 7, of: timeBuilding, against: workload.timeParsing)
+}
+
+private func makeScreens<Value: ScreenCases>(_: Value.Type, of table: Table) throws -> RouteRegistry<Value> {
     try RouteRegistry { screens in
         for (number, row) in table.rows.enumerated() {
             switch row.pattern.utf8.count(where: { $0 == UInt8(ascii: ":") }) {
-            case 0: try screens.add(row.pattern, case: .none(route: number))
-            case 1: try screens.add(row.pattern, case: Screen.one)
-            case 2: try screens.add(row.pattern, case: Screen.two)
-            case 3: try screens.add(row.pattern, case: Screen.three)
-            case 4: try screens.add(row.pattern, case: Screen.four)
+            case 0: try screens.add(row.pattern, case: Value.none(route: number))
+            case 1: try screens.add(row.pattern, case: Value.one)
+            case 2: try screens.add(row.pattern, case: Value.two)
+            case 3: try screens.add(row.pattern, case: Value.three)
+            case 4: try screens.add(row.pattern, case: Value.four)
             default: throw BenchmarkError("The enum table takes up to four parameters, and \(row.pattern) has more.")
             }
         }
