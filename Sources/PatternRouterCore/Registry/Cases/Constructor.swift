@@ -41,9 +41,7 @@ private struct Arguments {
 
     mutating func next<Argument>(
         _ type: Argument.Type, of fields: [RouteField], in match: RouteMatch?, then given: [Any]
-    )
-        throws -> Argument
-    {
+    ) throws -> Argument {
         defer { position += 1 }
         guard let match, position < fields.count else { return try Self.cast(given[position - fields.count]) }
         // Casting through `Any` would add a quarter to a typed lookup, so the two commonest types go round it. The bit

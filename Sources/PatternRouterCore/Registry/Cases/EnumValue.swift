@@ -26,7 +26,7 @@ package final class EnumValue {
     let enumCase: Case
     /// The associated values, in order.
     let fields: [Any]
-    /// The same as reflection gives them, unless there are none or just one with no label.
+    /// The values as one tuple. Nil when there are none, or just one with no label.
     private let tuple: Any?
 
     /// Nil for a value that is no enum, is an optional, has a mirror of its own, or was built with no reflection.

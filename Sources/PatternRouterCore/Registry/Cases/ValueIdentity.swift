@@ -21,7 +21,9 @@ enum ValueIdentity {
         return isEqual || Parts(of: right).flatMap { parts?.compare(with: $0, depth: depth + 1) } == true
     }
 
-    /// Whether their type has an `==` that holds for two values. Asking it first spares a reflection: a quarter of a link.
+    /// Whether their type has an `==` that holds for two values.
+    ///
+    /// Asking this before `compare` spares a reflection, which is a quarter of a link.
     static func areEqual(_ left: Any, _ right: Any) -> Bool { (left as? any Equatable)?.isEqual(to: right) == true }
 
     private static func compareObjects(_ left: Any, _ right: Any) -> Bool? {

@@ -1,7 +1,7 @@
 // Completes a definition's link with an origin, the values that it did not use, and the caller's items and fragment.
 extension LinkBuilder {
     func assemble(_ parts: LinkParts, values: LinkValues, for entry: RouteEntry) throws -> BuiltLink {
-        let origin = try LinkOrigin(parts, entry: entry, request: request, hostAsPath: routes.table.options.hostAsPath)
+        let origin = try LinkOrigin(parts, entry: entry, request: request, hostAsPath: table.options.hostAsPath)
         let items = try parts.percentEncodedQueryItems + addedItems(after: parts, values: values, for: entry)
         guard request.fragment == nil || parts.percentEncodedFragment == nil else {
             throw LinkError(cause: "Its pattern has a fragment, so no other can be added.")
@@ -16,7 +16,7 @@ extension LinkBuilder {
             wholePath = origin.basePath + path
             text = origin.text(path: wholePath, ending: ending)
             // Reading back leaves out the base's path, so it would miss a link that is too long only with it.
-            _ = try routes.table.request(for: text)
+            _ = try table.request(for: text)
         }
         try origin.checkBrowserReading(of: text, path: wholePath)
         return BuiltLink(text: text, routedText: routedText, route: entry.route.description)
@@ -42,7 +42,7 @@ extension LinkBuilder {
     /// The names of the items that the definition has written, in the query or the fragment.
     private func itemNames(in parts: LinkParts) throws -> Set<ByteKey> {
         let query = parts.percentEncodedQueryItems.joined(separator: "&")
-        let request = try routes.table.request(for: "?" + query + "#" + (parts.percentEncodedFragment ?? ""))
+        let request = try table.request(for: "?" + query + "#" + (parts.percentEncodedFragment ?? ""))
         var names: Set<ByteKey> = []
         for items in [request.query, request.fragmentItems] {
             for item in items { names.insert(key(item.name)) }
@@ -51,6 +51,6 @@ extension LinkBuilder {
     }
 
     private func key(_ name: String) -> ByteKey {
-        ItemName.key(name, ignoringCase: routes.table.options.caseInsensitiveItemNames)
+        ItemName.key(name, ignoringCase: table.options.caseInsensitiveItemNames)
     }
 }

@@ -11,7 +11,7 @@ final class LinkBuilder {
         self.request = request
     }
 
-    private var table: RouteTable { routes.table }
+    var table: RouteTable { routes.table }
 
     /// `check` routes the link, and throws when it does not come back right.
     func link(

@@ -35,16 +35,13 @@ extension RouteRegistry {
 }
 
 extension LinkBuilder {
-    func link(to value: Any, among isPicked: (RouteEntry) -> Bool = { _ in true }) throws
-        -> BuiltLink
-    {
+    func link(to value: Any, among isPicked: (RouteEntry) -> Bool = { _ in true }) throws -> BuiltLink {
         let parts = EnumValue(value)
         var firstFailure: LinkError?
         // A table often keeps a regex for old spellings, ahead of the pattern whose link is wanted.
         var firstOfRegex: BuiltLink?
         var rank: RouteEntry.Rank?
-        while let candidate = try routes.table.values.candidate(for: value, parts: parts, after: rank, in: routes.table)
-        {
+        while let candidate = try table.values.candidate(for: value, parts: parts, after: rank, in: table) {
             rank = candidate.entry.rank
             guard isPicked(candidate.entry) else { continue }
             do {
@@ -117,9 +114,7 @@ extension ValueIndex.Candidate {
 extension LinkBuilder {
     fileprivate func check(
         _ link: BuiltLink, builtFor candidate: ValueIndex.Candidate, gives wanted: Any, parts: EnumValue?
-    )
-        throws
-    {
+    ) throws {
         var found: Any?
         let match = try readBack(link, builtFor: candidate.entry) { match in
             guard let value = try routes.value(match) else { return false }
