@@ -68,6 +68,13 @@ struct CaseSlipTests {
         #expect(reason == #"it matches, but the parameter "kind" is "fish", which is no Kind"#)
     }
 
+    @Test func aValueWithNoTextIsToldToBeNonisolated() throws {
+        struct Opaque: Sendable {}
+        let table = try RouteRegistry<Int> { try $0.add("/:id", name: "item", value: 0) }
+        let error = failure(LinkError.self) { try table.url(for: "item", parameters: ["id": Opaque()]) }
+        #expect(error?.cause.contains("must be nonisolated") == true)
+    }
+
     @Test func aClosureGivenAsACaseIsToldToUseWrite() throws {
         let table = try RouteRegistry<Screen> {
             try $0.add("/t/:name", case: { (name: String) in .tag(name: name, account: nil) })

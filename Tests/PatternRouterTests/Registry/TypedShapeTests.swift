@@ -40,8 +40,17 @@ struct TypedShapeTests {
 
     private let base36: RouteOptions
     private let screens: RouteRegistry<Screen>
+    private let stacks: RouteRegistry<[Screen]>
 
     init() throws {
+        stacks = try RouteRegistry<[Screen]> {
+            try $0.add("/home", case: [.home])
+            try $0.add("/:id") { (id: Int) in
+                [.home, .short(id: id)]
+            } write: {
+                if case .short(let id) = $0.last { id } else { nil }
+            }
+        }
         base36 = try options {
             $0.types = [
                 try ParameterType("base36", regex: "[0-9a-z]+") {
@@ -97,7 +106,7 @@ struct TypedShapeTests {
 
     /// Every thread starts on a table that has built no link yet.
     @Test func randomValuesGoToLinksAndBackOnSeveralThreads() async throws {
-        try await withThrowingTaskGroup(of: Void.self) { [screens] group in
+        try await withThrowingTaskGroup(of: Void.self) { [screens, stacks] group in
             for seed in 0..<8 {
                 group.addTask {
                     var dice = Dice(seed: seed)
@@ -105,6 +114,8 @@ struct TypedShapeTests {
                         let value = Self.randomScreen(&dice)
                         let url = try screens.url(to: value, base: dice.pick(["app://", "https://a.com", nil]))
                         #expect(try screens.firstMatch(url)?.value == value, "\(url)")
+                        let stack: [Screen] = dice.pick([[.home], [.home, .short(id: dice.roll(-99...2_000))]])
+                        #expect(try stacks.firstMatch(stacks.url(to: stack, base: "app://"))?.value == stack)
                     }
                 }
             }
@@ -201,14 +212,6 @@ struct TypedShapeTests {
     }
 
     @Test func aLinkCanStandForAStack() throws {
-        let stacks = try RouteRegistry<[Screen]> {
-            try $0.add("/home", case: [.home])
-            try $0.add("/:id") { (id: Int) in
-                [.home, .short(id: id)]
-            } write: {
-                if case .short(let id) = $0.last { id } else { nil }
-            }
-        }
         #expect(try stacks.urlString(to: [.home]) == "/home")
         #expect(try stacks.urlString(to: [.home, .short(id: 7)]) == "/7")
         #expect(throws: LinkError.self) { try stacks.url(to: [.short(id: 7)]) }
