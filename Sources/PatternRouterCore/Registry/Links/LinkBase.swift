@@ -16,8 +16,8 @@ struct LinkBase {
         }
         self.scheme = scheme
         authority = base.parts.hasAuthorityText ? base.percentEncodedAuthority : nil
-        var path = base.percentEncodedPath.utf8[...]
-        while path.last == .slash { path = path.dropLast() }
+        var path = Array(base.percentEncodedPath.utf8)
+        while path.last == .slash { path.removeLast() }
         self.path = PercentCoding.completeEscapes(in: String(utf8: path))
     }
 }

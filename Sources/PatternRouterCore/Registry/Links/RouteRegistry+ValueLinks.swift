@@ -117,10 +117,8 @@ extension LinkBuilder {
     ) throws {
         var found: Any?
         let match = try readBack(link, builtFor: candidate.entry) { match in
-            guard let value = try routes.value(match) else { return false }
-            found = value
-            // A failed cast costs 1% of a link, so the usual type is tested first.
-            guard type(of: value) != type(of: wanted), let binding = value as? any RouterBinding else { return true }
+            found = try routes.value(match)
+            guard let binding = found as? any RouterBinding else { return found != nil }
             found = binding.tableValue ?? binding
             return try binding.tableValue != nil || !isAssumedToDecline(match.entry, before: candidate.entry)
         }
