@@ -149,7 +149,7 @@ struct Containment {
     private func implies(_ narrow: Condition, _ wide: Condition) -> Bool {
         let isSameItem = narrow.item.isIdentical(to: wide.item)
         if narrow.test == .absentPrefix || narrow.test == .absent {
-            let isAbsent = narrow.test == .absent ? isSameItem : wide.item.utf8.starts(with: narrow.item.utf8)
+            let isAbsent = narrow.test == .absent ? isSameItem : wide.item.startsWithBytes(of: narrow.item)
             return isAbsent && (wide.isOptional || wide.test == .absent || wide.test == narrow.test)
         }
         guard isSameItem, wide.isOptional || !narrow.isOptional else { return false }

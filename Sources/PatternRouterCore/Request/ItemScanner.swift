@@ -50,7 +50,10 @@ struct ItemScanner: Sequence, IteratorProtocol {
 enum ItemName {
     /// The name without a last `[]`.
     static func plain(_ name: String) -> String {
-        name.withBytes { plain($0).count == $0.count ? name : String(utf8: plain($0)) }
+        name.withBytes { bytes in
+            let own = plain(bytes)
+            return own.count == bytes.count ? name : String(utf8: own)
+        }
     }
 
     /// The `id` of `id[0]`, or nil for a name with no index.

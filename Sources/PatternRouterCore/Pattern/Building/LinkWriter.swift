@@ -155,12 +155,8 @@ struct LinkWriter {
     }
 
     private func texts(of node: PatternNode) -> [String] {
-        switch node {
-        case .parameter(let parameter): parameter.name.map(values.all) ?? []
-        case .wildcard(let name?, _): values.all(name)
-        case .wildcard(nil, lastWildcard): values.wildcard
-        default: []
-        }
+        if case .wildcard(nil, lastWildcard) = node { return values.wildcard }
+        return node.name.map(values.all) ?? []
     }
 
     private func isGiven(_ node: PatternNode) -> Bool { !texts(of: node).isEmpty }

@@ -45,7 +45,7 @@ package final class EnumValue {
         enumCase = Case(of: value, name: name, tuple: tuple)
     }
 
-    /// The labels of the fields. One that has none has an empty one, or its position.
+    /// The labels of the fields, reflected at each read. One that has none has an empty one, or its position.
     var labels: [String] {
         guard let tuple else { return fields.map { _ in "" } }
         return Mirror(reflecting: tuple).children.map { $0.label ?? "" }

@@ -24,8 +24,16 @@ package struct ValueIndex: Sendable {
 
         init(of value: Any) {
             let parts = EnumValue(value)
-            enumCase = parts?.enumCase ?? EnumValue.Case(of: value)
-            hash = parts?.fields.isEmpty == true ? nil : ValueIdentity.hash(of: parts?.fields ?? [value])
+            enumCase = Self.enumCase(of: value, parts: parts)
+            hash = parts?.fields.isEmpty == true ? nil : Self.hash(of: value, parts: parts)
+        }
+
+        fileprivate static func enumCase(of value: Any, parts: EnumValue?) -> EnumValue.Case {
+            parts?.enumCase ?? EnumValue.Case(of: value)
+        }
+
+        fileprivate static func hash(of value: Any, parts: EnumValue?) -> Int {
+            ValueIdentity.hash(of: parts?.fields ?? [value])
         }
     }
 
@@ -172,12 +180,12 @@ private final class Level {
     }
 
     func lists(for value: Any, parts: EnumValue?) -> [List] {
-        let own = filing(under: parts?.enumCase ?? EnumValue.Case(of: value))
+        let own = filing(under: ValueIndex.Key.enumCase(of: value, parts: parts))
         let unprobed = members[own.probedCount...]
         own.probedCount = members.count
         for member in unprobed where !member.isFiled { learnCase(of: member, from: value, parts: parts) }
         // Hashing is slow, so a case with no constants is spared it.
-        let constants = own.constants.isEmpty ? nil : own.constants[ValueIdentity.hash(of: parts?.fields ?? [value])]
+        let constants = own.constants.isEmpty ? nil : own.constants[ValueIndex.Key.hash(of: value, parts: parts)]
         return [own.list, constants ?? List(), anyValue]
     }
 

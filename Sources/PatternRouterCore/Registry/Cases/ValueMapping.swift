@@ -83,13 +83,14 @@ package final class ValueMapping: @unchecked Sendable {
     package func checkLabels(of value: EnumValue?) throws(RegistryError) {
         guard needsLabelCheck else { return }
         // With another number of values than names, the function is a closure, which may order them as it likes.
-        if let value, value.labels.count == arity {
-            let labels = value.labels.map(Self.letters)
+        if let value, value.fields.count == arity {
+            let written = value.labels
+            let labels = written.map(Self.letters)
             for (position, field) in fields.enumerated() {
                 // A label that is exactly the name settles which value it means.
                 let name = Self.letters(of: field.name)
                 let loose = labels[position] == name ? nil : labels.firstIndex(of: name)
-                guard let labelled = value.labels.firstIndex(of: field.name) ?? loose, labelled != position else {
+                guard let labelled = written.firstIndex(of: field.name) ?? loose, labelled != position else {
                     continue
                 }
                 throw RegistryError(
