@@ -44,7 +44,6 @@ extension RouteShape {
     /// The same shape, for a definition that matches only URLs whose host fits one of some patterns.
     ///
     /// It admits every spelling that a pattern takes, such as Punycode. An empty list adds no requirement.
-    @_disfavoredOverload
     public func requiring(hosts: [HostPattern]) -> RouteShape {
         var texts: [String] = []
         for host in hosts {

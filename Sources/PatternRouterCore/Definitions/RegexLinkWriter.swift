@@ -178,13 +178,11 @@ final class RegexLinkWriter {
 
 extension LinkParts {
     /// A regex that is searched for need not have the path's leading slash.
-    @_disfavoredOverload
     init(percentEncodedPath path: String) {
         percentEncodedPath = path.utf8.first == .slash ? path : "/" + path
     }
 
     /// The parts of a whole link.
-    @_disfavoredOverload
     init(splitting text: String) throws {
         let link = try RouteRequest(text)
         schemes = link.scheme.map { [$0] } ?? []

@@ -37,28 +37,7 @@ public struct RegexRoute: RouteDefinition {
     public let keepsTrailingSlash: Bool
     private var followsRegistryCase: Bool
 
-    /// Compiles a regex that must match its whole subject. With nil for `caseInsensitive` it follows the registry's
-    /// option.
-    ///
-    /// - Throws: ``PatternError`` when the regex does not compile.
-    public init(_ regex: String, subject: Subject = .path, caseInsensitive: Bool? = nil) throws {
-        try self.init(regex, subject: subject, anchoring: .whole, caseInsensitive: caseInsensitive)
-    }
-
-    /// Compiles a regex in PCRE2's syntax that was written for another tool.
-    ///
-    /// - Throws: ``PatternError`` when the regex does not compile.
-    @_disfavoredOverload
-    public init(
-        _ regex: String, subject: Subject = .path, anchoring: RegexAnchoring = .whole,
-        keepsTrailingSlash: Bool = false, caseInsensitive: Bool? = nil
-    ) throws {
-        try self.init(
-            regex, dialect: .pcre2, subject: subject, anchoring: anchoring, keepsTrailingSlash: keepsTrailingSlash,
-            caseInsensitive: caseInsensitive)
-    }
-
-    /// Compiles a regex as another language reads it.
+    /// Compiles a regex.
     ///
     /// - Parameters:
     ///   - regex: The regex.
@@ -68,10 +47,9 @@ public struct RegexRoute: RouteDefinition {
     ///   - keepsTrailingSlash: Whether a URL's trailing slash stays in the path, for a regex that ends in `/`.
     ///   - caseInsensitive: Whether letter case is ignored, or nil to follow the registry's option.
     /// - Throws: ``PatternError`` when the regex does not compile, or could not be given its own engine's result.
-    @_disfavoredOverload
     @inline(never)  // saves 4 KB
     public init(
-        _ regex: String, dialect: RegexDialect, subject: Subject = .path, anchoring: RegexAnchoring = .whole,
+        _ regex: String, dialect: RegexDialect = .pcre2, subject: Subject = .path, anchoring: RegexAnchoring = .whole,
         keepsTrailingSlash: Bool = false, caseInsensitive: Bool? = nil
     ) throws {
         let parsed = try ParsedRegex(

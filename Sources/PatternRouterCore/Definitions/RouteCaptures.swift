@@ -74,7 +74,6 @@ public struct RouteCaptures: Sendable {
     }
 
     /// The text of a ``RegexRoute``'s group as the URL wrote it. Nil when the group took no part, or does not exist.
-    @_disfavoredOverload
     public func percentEncoded(group: Int) -> String? { matched.text(ofGroup: group, isDecoded: false) }
 
     func text(ofGroup group: Int) -> String? { matched.text(ofGroup: group, isDecoded: true) }
@@ -83,7 +82,6 @@ public struct RouteCaptures: Sendable {
     package var groups: [String?]? { matched.layout.groupCount.map { (0..<$0).map { text(ofGroup: $0 + 1) } } }
 
     /// Captures a text as the URL wrote it. It is decoded once when it is read, and a `+` stays.
-    @_disfavoredOverload
     public mutating func set(_ name: String, percentEncoded text: String) { assign(.percentEncoded(text), to: name) }
 
     /// Captures a typed value, with the text that it came from.

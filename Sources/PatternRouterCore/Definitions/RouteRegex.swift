@@ -21,19 +21,12 @@ public struct RouteRegex: Sendable {
 
     package let regex: any CompiledRegex
 
-    /// Compiles a regex in PCRE2's syntax, which by default must match the whole text.
-    ///
-    /// - Throws: ``PatternError`` when the regex does not compile.
-    public init(_ regex: String, anchoring: RegexAnchoring = .whole, caseInsensitive: Bool = false) throws {
-        try self.init(regex, dialect: .pcre2, anchoring: anchoring, caseInsensitive: caseInsensitive)
-    }
-
-    /// Compiles a regex as another language reads it.
+    /// Compiles a regex, which by default is in PCRE2's syntax and must match the whole text.
     ///
     /// - Throws: ``PatternError`` when the regex does not compile, or could not be given its own engine's result.
-    @_disfavoredOverload
     public init(
-        _ regex: String, dialect: RegexDialect, anchoring: RegexAnchoring = .whole, caseInsensitive: Bool = false
+        _ regex: String, dialect: RegexDialect = .pcre2, anchoring: RegexAnchoring = .whole,
+        caseInsensitive: Bool = false
     ) throws {
         let source = RegexSource(text: regex, dialect: dialect, isCaseless: caseInsensitive, anchoring: anchoring)
         self.regex = try RegexEngine.current.compile(ParsedRegex(source))

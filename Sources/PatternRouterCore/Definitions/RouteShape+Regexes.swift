@@ -2,7 +2,6 @@ extension RouteShape {
     /// The same shape, for a definition that matches only where a regex does on ``RouteRequest/url``.
     ///
     /// The definition is then skipped, as a ``RegexRoute`` is, for URLs that lack the regex's literal text.
-    @_disfavoredOverload
     public func requiring(textsOf regex: RouteRegex) -> RouteShape {
         guard let tree = regex.regex.source.parse() else { return self }
         var shape = self

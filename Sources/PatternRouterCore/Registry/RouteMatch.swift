@@ -26,8 +26,6 @@ public struct RouteMatch: Sendable {
 
     package let storage: Storage
 
-    // Disfavored, so that `RouteMatch.init` means the public one within this package too.
-    @_disfavoredOverload
     package init(request: RouteRequest, captures: RouteCaptures, entry: RouteEntry) {
         storage = Storage(request: request, captures: captures, entry: entry)
     }

@@ -33,7 +33,6 @@ public struct RouteRegistry<Value> {
     /// ```swift
     /// static let screens = try! RouteRegistry<Screen> { table in try table.add("/home", case: .home) }
     /// ```
-    @_disfavoredOverload
     public init(options: RouteOptions = RouteOptions(), _ addRoutes: (inout RouteRegistry) throws -> Void) rethrows {
         table = RouteTable(options: options)
         try addRoutes(&self)

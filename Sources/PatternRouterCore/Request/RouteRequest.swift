@@ -20,9 +20,8 @@ public struct RouteRequest: Sendable {
     /// The path that routes see: with the host when that is the first segment, and without a trailing slash.
     let path: Subject
 
-    // Disfavored, so that `RouteRequest.init` means the public one within this package too. Inlined, it is
-    // built where the match keeps it, which saves 2% of a lookup.
-    @_disfavoredOverload @inline(__always)
+    // Inlined, it is built where the match keeps it, which saves 2% of a lookup.
+    @inline(__always)
     package init(_ text: String, context: [String: any Sendable], settings: RequestSettings) throws {
         let limit = min(settings.maxURLLength, URLParts.maxLength)
         guard text.utf8.count <= limit else { throw Self.tooLong(text, limit: limit) }

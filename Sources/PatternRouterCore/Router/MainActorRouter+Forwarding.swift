@@ -120,7 +120,7 @@ extension MainActorRouter {
     public func discardHeldLinks() -> [RouteRequest] { router.discardHeldLinks() }
 
     /// Forgets the held links that pass a test, and returns them.
-    @discardableResult @_disfavoredOverload
+    @discardableResult
     public func discardHeldLinks(where isPicked: (RouteRequest) -> Bool) -> [RouteRequest] {
         router.discardHeldLinks(where: isPicked)
     }

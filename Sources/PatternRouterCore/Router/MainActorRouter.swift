@@ -76,7 +76,7 @@ public final class MainActorRouter: Sendable {
     }
 
     /// Resumes only the held links that pass a test, such as those of one window. A pause stays in place.
-    @MainActor @discardableResult @_disfavoredOverload
+    @MainActor @discardableResult
     public func resume(where isPicked: (RouteRequest) -> Bool) -> [RouteOutcome] { router.resume(where: isPicked) }
 
     /// Ends a pause, routes the held links again, in order, and returns what became of each.

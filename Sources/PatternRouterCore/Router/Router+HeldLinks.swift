@@ -1,4 +1,3 @@
-// The forms that take a test are disfavored, so that `let action = router.resume` means the plain one.
 extension Router {
     /// The links that are waiting for ``resume()``, oldest first. They belong to the whole router.
     public var heldLinks: [RouteRequest] { core.withHeldLinks { $0.links.filter(\.isWaiting) }.map(\.request) }
@@ -34,7 +33,7 @@ extension Router {
     }
 
     /// Resumes only the held links that pass a test, such as those of one window. A pause stays in place.
-    @discardableResult @_disfavoredOverload
+    @discardableResult
     public func resume(where isPicked: (RouteRequest) -> Bool) -> [RouteOutcome] {
         let picked = links(where: isPicked)
         core.withHeldLinks { $0.resume(picked) }
@@ -72,7 +71,7 @@ extension Router {
     public func discardHeldLinks() -> [RouteRequest] { core.discard(\.links) }
 
     /// Forgets the held links that pass a test, and returns them.
-    @discardableResult @_disfavoredOverload
+    @discardableResult
     public func discardHeldLinks(where isPicked: (RouteRequest) -> Bool) -> [RouteRequest] {
         let picked = links(where: isPicked)
         return core.discard { _ in picked }

@@ -1,7 +1,6 @@
 import Foundation
 
-// What a router does with the values of the tables that it was given. The links are disfavored, so that
-// `let build = router.url` means the form that takes a name.
+// What a router does with the values of the tables that it was given.
 extension Router {
     /// Adds a guard for every route of this scope whose value is of one type.
     ///
@@ -40,7 +39,6 @@ extension Router {
     /// namespace, it tries that scope's routes first. The arguments are those of ``RouteRegistry/url(to:base:items:fragment:)``.
     ///
     /// - Throws: ``LinkError`` when the value has no route, or none of its routes can carry it.
-    @_disfavoredOverload
     public func url<Value>(
         to value: Value, base: String? = nil, items: RouteRequest.Items = [:], fragment: String? = nil
     )
@@ -50,7 +48,6 @@ extension Router {
     }
 
     /// Builds the link of a table's value as text, since `URL` rejects some links that a router reads.
-    @_disfavoredOverload
     public func urlString<Value>(
         to value: Value, base: String? = nil, items: RouteRequest.Items = [:], fragment: String? = nil
     ) throws -> String {
@@ -88,7 +85,6 @@ extension MainActorRouter {
     }
 
     /// Builds the link of a table's value, as ``Router/url(to:base:items:fragment:)`` does.
-    @_disfavoredOverload
     public func url<Value>(
         to value: Value, base: String? = nil, items: RouteRequest.Items = [:], fragment: String? = nil
     )
@@ -98,7 +94,6 @@ extension MainActorRouter {
     }
 
     /// Builds the link of a table's value as text, since `URL` rejects some links that a router reads.
-    @_disfavoredOverload
     public func urlString<Value>(
         to value: Value, base: String? = nil, items: RouteRequest.Items = [:], fragment: String? = nil
     ) throws -> String {

@@ -91,7 +91,7 @@ struct RouteMatchTests {
 
     @Test func requireIntoAnOptional() throws {
         let found = try RouteMatch(url: "/?page=2&bad=x")
-        let (page, absent): (Int?, Int?) = (try found.require("page"), try found.require("absent"))
+        let (page, absent): (Int?, Int?) = (try found.require("page"), try found.require("absent", as: Int?.self))
         let tried: Int? = try? found.require("page")
         #expect(page == 2 && absent == nil && tried == 2)
         #expect(throws: ParameterError.self) { try found.require("bad", as: Int?.self) }

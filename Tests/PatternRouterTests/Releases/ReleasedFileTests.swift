@@ -8,7 +8,7 @@ struct ReleasedFileTests {
     private static let folder = projectRoot.appendingPathComponent("Tests/PatternRouterTests/Releases/Files")
 
     @Test(
-        arguments: ["c73683c", "52f4768"],
+        arguments: ["c73683c", "52f4768", "a9977d1"],
         ["contact", "geo", "oauth-redirect", "otpauth", "sample-app", "video-links", "x-callback-url"])
     func aReleasedFileLoadsAndItsExamplesHold(release: String, name: String) throws {
         let file = try RouteFile(contentsOf: Self.folder.appendingPathComponent("\(release)/\(name).json"))

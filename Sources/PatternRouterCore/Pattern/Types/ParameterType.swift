@@ -81,7 +81,6 @@ public struct ParameterType: Sendable {
     /// ```
     ///
     /// - Throws: ``PatternError`` when the name is taken or is no name, or the regex does not compile.
-    @_disfavoredOverload
     public init<Value: Sendable>(
         _ name: String, regex: String, convert: @escaping @Sendable (String) throws -> Value?,
         write: @escaping @Sendable (Value) throws -> String

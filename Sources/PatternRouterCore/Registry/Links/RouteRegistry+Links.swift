@@ -10,10 +10,18 @@ extension RouteProvider {
     ///     group with no name is its number.
     ///   - base: A scheme and host, such as `myapp://` or `https://example.com`, for a pattern that lacks them.
     ///     Any path that it has goes before the route's, and is left out when the link is read back.
+    ///   - items: More query items, after those of the route. They keep their order and repeats, so
+    ///     ``RouteMatch/otherItems`` can be passed on.
+    ///   - fragment: The text after `#`. Escapes that it has are kept.
     /// - Returns: The link, which is relative when neither pattern, namespace nor base gives a scheme.
     /// - Throws: ``LinkError`` when a value is missing or unfit, or the link would not read back the same.
-    public func url(for name: String, parameters: [String: any Sendable] = [:], base: String? = nil) throws -> URL {
-        try url(for: name, parameters: parameters, base: base, items: [:])
+    public func url(
+        for name: String, parameters: [String: any Sendable] = [:], base: String? = nil,
+        items: RouteRequest.Items = [:], fragment: String? = nil
+    ) throws -> URL {
+        try LinkRequest(base: base, items: items, fragment: fragment).url { request in
+            try routeSnapshot.link(for: name, request: request) { try $0.texts(of: parameters) }
+        }
     }
 
     /// Builds a link from the properties of an `Encodable` value.
@@ -24,10 +32,12 @@ extension RouteProvider {
     }
 
     /// Builds a link as text, since `URL` rejects some links that a router reads.
-    public func urlString(for name: String, parameters: [String: any Sendable] = [:], base: String? = nil) throws
-        -> String
-    {
-        try urlString(for: name, parameters: parameters, base: base, items: [:])
+    public func urlString(
+        for name: String, parameters: [String: any Sendable] = [:], base: String? = nil,
+        items: RouteRequest.Items = [:], fragment: String? = nil
+    ) throws -> String {
+        let request = LinkRequest(base: base, items: items, fragment: fragment)
+        return try routeSnapshot.link(for: name, request: request) { try $0.texts(of: parameters) }.text
     }
 
     /// Builds a link as text from the properties of an `Encodable` value.
@@ -36,32 +46,6 @@ extension RouteProvider {
             try ValueEncoder.texts(of: parameters, writer: $0)
         }
         .text
-    }
-
-    /// Builds a link with more items after those of its route, and a fragment.
-    ///
-    /// The items keep their order and repeats, so ``RouteMatch/otherItems`` can be passed on. Escapes that the
-    /// fragment has are kept.
-    ///
-    /// - Throws: ``LinkError``, also when an item or the fragment would change what the route reads.
-    @_disfavoredOverload
-    public func url(
-        for name: String, parameters: [String: any Sendable] = [:], base: String? = nil,
-        items: RouteRequest.Items = [:], fragment: String? = nil
-    ) throws -> URL {
-        try LinkRequest(base: base, items: items, fragment: fragment).url { request in
-            try routeSnapshot.link(for: name, request: request) { try $0.texts(of: parameters) }
-        }
-    }
-
-    /// Builds a link as text, with more items after those of its route, and a fragment.
-    @_disfavoredOverload
-    public func urlString(
-        for name: String, parameters: [String: any Sendable] = [:], base: String? = nil,
-        items: RouteRequest.Items = [:], fragment: String? = nil
-    ) throws -> String {
-        let request = LinkRequest(base: base, items: items, fragment: fragment)
-        return try routeSnapshot.link(for: name, request: request) { try $0.texts(of: parameters) }.text
     }
 }
 

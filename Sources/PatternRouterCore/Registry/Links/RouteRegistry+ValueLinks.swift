@@ -1,6 +1,5 @@
 import Foundation
 
-// Disfavored, so that `let build = table.url` means the form that takes a name.
 extension RouteRegistry {
     /// Builds the link of a value, through the first typed route that can carry it. A regex is the last resort.
     ///
@@ -15,7 +14,6 @@ extension RouteRegistry {
     ///   - fragment: The text after `#`. Escapes that it has are kept.
     /// - Returns: A link that routes back to the same value.
     /// - Throws: ``LinkError`` when the value has no route, or none of its routes can carry it.
-    @_disfavoredOverload
     public func url(to value: Value, base: String? = nil, items: RouteRequest.Items = [:], fragment: String? = nil)
         throws -> URL
     {
@@ -25,7 +23,6 @@ extension RouteRegistry {
     }
 
     /// Builds the link of a value as text, since `URL` rejects some links that a router reads.
-    @_disfavoredOverload
     public func urlString(
         to value: Value, base: String? = nil, items: RouteRequest.Items = [:], fragment: String? = nil
     ) throws -> String {

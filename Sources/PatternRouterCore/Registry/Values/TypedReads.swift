@@ -16,26 +16,25 @@ extension RouteMatch {
     /// For a name that is missing, an optional type gives nil and an array or a set is empty.
     ///
     /// - Throws: ``ParameterError`` when it is missing or does not convert.
-    public func require<Value>(_ name: String, as type: Value.Type = Value.self) throws -> Value {
+    public func require<Value>(_ name: String, as type: Value.Type) throws -> Value {
         try ValueReader<Value>(userTypes: entry.types).require(name, in: self)
+    }
+
+    /// The value of a name as the type that Swift infers.
+    ///
+    /// - Throws: ``ParameterError`` when it does not convert, or is missing. That holds for an optional type too, which
+    ///   Swift infers in `require("state") == saved` when `saved` is optional.
+    public func require<Value>(_ name: String) throws -> Value {
+        if Value.self is any ValueContainer.Type, capture(named: name) == nil {
+            throw ParameterError(name: name, text: nil, wanted: Value.self)
+        }
+        return try require(name, as: Value.self)
     }
 
     /// The decoded text of a name, or the first when it has several.
     ///
     /// - Throws: ``ParameterError`` when it is missing.
     public func require(_ name: String) throws -> String { try require(name, as: String.self) }
-
-    /// The decoded text of a name where an optional is wanted, or nil when it is missing.
-    ///
-    /// Swift picks this form for `require("state") == saved` when `saved` is optional, and a missing name then equals nil.
-    @available(
-        *, deprecated,
-        message: """
-            A missing name gives nil here. Write require("state", as: String.self) to throw, or match["state"] for an \
-            optional.
-            """
-    )
-    public func require<Text: StringProtocol>(_ name: String) throws -> Text? { try require(name, as: Text?.self) }
 
     /// Every value of a name as a Swift type. A missing name has none.
     ///
