@@ -1,19 +1,14 @@
 // swift-tools-version:6.0
-import Foundation
 import PackageDescription
 
-// PCRE2 runs the regexes on Linux, and on macOS where Homebrew has it. Everywhere else, and whenever
-// PATTERN_ROUTER_ENGINE=builtin is set for the build, the library's own matcher does.
+// PCRE2 runs the regexes on Linux, and the library's own matcher on Apple's systems, where a shipped app could not load
+// Homebrew's library. Set PATTERN_ROUTER_ENGINE to pcre2 or builtin for the build to choose the other on Linux or macOS.
+let engine = Context.environment["PATTERN_ROUTER_ENGINE"]
 #if os(macOS)
-    let host = Platform.macOS
-    let hostHasPCRE2 = ["/opt/homebrew", "/usr/local"].contains {
-        FileManager.default.fileExists(atPath: $0 + "/include/pcre2.h")
-    }
+    let (host, usesPCRE2) = (Platform.macOS, engine == "pcre2")
 #else
-    let host = Platform.linux
-    let hostHasPCRE2 = true
+    let (host, usesPCRE2) = (Platform.linux, engine != "builtin")
 #endif
-let usesPCRE2 = hostHasPCRE2 && Context.environment["PATTERN_ROUTER_ENGINE"] != "builtin"
 
 // Target names must be unique among all the packages of a build, so ours start with the package's name.
 let core = Target.target(name: "PatternRouterCore")

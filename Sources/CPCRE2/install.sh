@@ -19,6 +19,8 @@ give_up() {
     exit 1
 }
 
+# On macOS the built-in engine is the default, and it needs no headers.
+if [ "$(uname)" = Darwin ] && [ "${PATTERN_ROUTER_ENGINE:-}" != pcre2 ]; then exit 0; fi
 if has_headers; then exit 0; fi
 
 if has apt-get; then

@@ -6,7 +6,7 @@
 public struct RegexEngine: Hashable, Sendable, CustomStringConvertible {
     private let name: String
 
-    /// The system's PCRE2 library, used on Linux, and on macOS where Homebrew has installed it.
+    /// The system's PCRE2 library, used on Linux, and on macOS in a build with `PATTERN_ROUTER_ENGINE=pcre2`.
     public static let pcre2: RegexEngine = RegexEngine(name: "PCRE2")
     /// The library's own matcher. It gives PCRE2's results, and refuses the rarer syntax when a route is added.
     public static let builtin: RegexEngine = RegexEngine(name: "built-in")
