@@ -1,4 +1,5 @@
 import Foundation
+import PatternRouter
 
 /// An argument or a line of input, which need not be valid text.
 struct InputText {
@@ -27,7 +28,8 @@ struct InputText {
     }
 }
 
-/// Reads standard input a line at a time, without waiting for more than one line.
+/// Reads standard input a line at a time, without waiting for more than one line. CR ends a line as LF does, so CRLF
+/// also gives an empty one.
 struct LineReader {
     /// A line is cut once it is longer than this, which keeps memory bounded and the line too long to route.
     let limit: Int
@@ -62,7 +64,7 @@ struct LineReader {
                 guard !line.isEmpty else { return nil }
                 break
             }
-            let end = chunk.firstIndex(of: UInt8(ascii: "\n"))
+            let end = chunk.firstIndex { $0.isOne(of: "\r\n") }
             let part = chunk[..<(end ?? chunk.endIndex)]
             let room = limit + 8 - line.count
             isCut = isCut || part.count > room
@@ -71,8 +73,13 @@ struct LineReader {
             if end != nil { break }
         }
         if isFirstLine, line.starts(with: [0xEF, 0xBB, 0xBF]) { line.removeFirst(3) }
-        isFirstLine = false
-        if line.last == UInt8(ascii: "\r") { line.removeLast() }
+        // UTF-16 starts with its own mark, or has a zero beside the first letter.
+        if isFirstLine,
+            line.starts(with: [0xFF, 0xFE]) || line.starts(with: [0xFE, 0xFF]) || line.prefix(2).contains(0)
+        {
+            throw CommandError("Standard input is UTF-16. Save the list as UTF-8, or pipe it through iconv -f UTF-16.")
+        }
+        isFirstLine = isFirstLine && line.isEmpty
         // The cut may split a character, and the length is the fault to report.
         return isCut ? InputText(String(decoding: line, as: UTF8.self).utf8) : InputText(line)
     }

@@ -42,6 +42,19 @@ struct MatchTests {
         #expect(try Routes("url", "FILE", "a", "1=é", file: regexes).lines == ["/%C3%A9"])
     }
 
+    @Test func aListWithCRLineEnds() throws {
+        let run = try Routes(script: #"printf '/about\r/home\r' | "$0" match --json \#(sampleApp)"#)
+        #expect(try run.objects().map { $0["route"] as? String } == ["about", "home"])
+    }
+
+    @Test(arguments: [#"\377\376/\0a\0"#, #"\376\377\0/\0a"#, #"/\0a\0"#, #"\0/\0a"#, #"\n\0/\0a\0"#])
+    func aListInUTF16IsNamed(bytes: String) throws {
+        let run = try Routes(script: #"printf '\#(bytes)' | "$0" match \#(sampleApp)"#)
+        #expect(run.status == 2)
+        #expect(run.output.isEmpty)
+        #expect(run.errors.contains("UTF-16"))
+    }
+
     @Test func badLinesAreErrorsAndTheRunGoesOn() throws {
         let input =
             #"printf '\357\273\277/about\r\n\n  \n/\377\n'; head -c 200000 /dev/zero | tr '\0' a; printf '\n/home'"#

@@ -40,8 +40,10 @@ struct SubstitutionVariable: Sendable {
         }
     }
 
+    /// Foundation also lists groups of regions, such as `EU` and `419`, which Apple's list of ISO codes lacks.
     private static let regions: SubstitutionVariable = SubstitutionVariable(
-        Locale.Region.isoRegions.map(\.identifier).filter { $0.utf8.allSatisfy(\.isLetter) }.sorted())
+        Locale.Region.isoRegions.map(\.identifier)
+            .filter { $0.utf8.allSatisfy(\.isLetter) && !["EU", "EZ", "QO", "UN", "ZZ"].contains($0) }.sorted())
     private static let languages: SubstitutionVariable = SubstitutionVariable(
         Locale.LanguageCode.isoLanguageCodes.map(\.identifier).sorted())
     private static let characterClasses: [String: SubstitutionVariable] = {

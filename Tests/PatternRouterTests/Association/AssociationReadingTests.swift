@@ -21,7 +21,10 @@ struct AssociationReadingTests {
             (#""defaults": {"?": "x", "exclude": true}, "paths": ["/a"]"#, ["/a"], ["/b"]),
             (#""components": [{"/": "/a", "?": {"a": "1", "b": true}}]"#, ["/a?a=2"], ["/b"]),
             (#""components": [{"?": {"a": "*"}, "/": "/x"}, {"?": "*$(food)"}]"#, ["/x", "/y?a=pie"], ["/y?a"]),
-            (#""paths": ["/$(lang)_$(region)/$(food)/$(digit)"]"#, ["/fr_CA/pie/1"], ["/qq_CA/pie/1", "/fr_CA/pie/a"]),
+            (
+                #""paths": ["/$(lang)_$(region)/$(food)/$(digit)"]"#, ["/fr_CA/pie/1"],
+                ["/qq_CA/pie/1", "/fr_EU/pie/1", "/fr_UN/pie/1", "/fr_QO/pie/1", "/fr_CA/pie/a"]
+            ),
         ] as [(String, [String], [String])])
     func rules(rules: String, claimed: [String], others: [String]) throws {
         let file = try AssociationFile(rules: rules, variables: #""food": ["soup", "p*e"]"#)
