@@ -62,9 +62,10 @@ struct CommandTests {
     }
 
     @Test func explain() throws {
-        let run = try Routes("explain", sampleApp, "myapp://User/1")
+        let run = try Routes("explain", sampleApp, "myapp:/User/1")
+        #expect(run.status == 1)
         #expect(
-            run.status == 1 && run.output.contains("Nearest routes:\n  user  /user/:[id:int]\n    only letter case"))
+            run.output.contains("Nearest routes:\n  user  /user/:[id:int]\n    only letter case"))
     }
 
     @Test func check() throws {

@@ -102,7 +102,7 @@ struct AssociationCheck {
         guard let request = try? site.table.request(for: example), request.scheme == "https",
             let authority = request.authority, site.host.map({ Self.isSameHost($0, authority) }) ?? true
         else { return }
-        let tail = String(utf8: request.url.utf8.dropFirst(request.parts.path.lowerBound))
+        let tail = String(utf8: request.text.utf8.dropFirst(request.parts.path.lowerBound))
         let outcome = outcome(of: example, tail: tail)
         // With no host, the file is not meant for a link that only its own host keeps from a route.
         if case .missed(let exclusion) = outcome, case .missed = self.outcome(of: site.origin + tail, tail: tail) {

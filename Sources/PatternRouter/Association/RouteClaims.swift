@@ -71,7 +71,7 @@ struct RouteClaims {
             names.append(condition.item)
             var values = condition.nodes.map { globs(of: $0, in: condition.component) } ?? [""]
             if condition.component == .itemPath { values = values.map { Self.squeezed($0 + "*") } }
-            if values.contains("") { values = ["*"] }
+            if values.contains("") || condition.takesFlag { values = ["*"] }
             dictionaries = dictionaries.flatMap { items in
                 values.map { items + [AssociationRule.Item(name: condition.item, value: $0)] }
             }

@@ -75,7 +75,7 @@ struct RuleMatcher {
 
     /// The rule that claims the link, or else the first exclusion that keeps it from an app, or else nil.
     mutating func decidingRule(for request: RouteRequest) throws(RouteFileError) -> AssociationRule? {
-        try budget.spend(16 * request.url.utf8.count)
+        try budget.spend(16 * request.text.utf8.count)
         let links = (0..<4).map { Self.link(request, decoding: $0 & 1 == 1, folding: $0 & 2 == 2) }
         let folded = links.suffix(2)
         let candidates = index.candidates(
@@ -120,7 +120,7 @@ struct RuleMatcher {
             let text = String(utf8: written)
             return characters(of: decoding ? text.withBytes(Decoding.escapes.decode) : text.asInLink, folding: folding)
         }
-        let url = Array(request.url.utf8)
+        let url = Array(request.text.utf8)
         let path = url[request.parts.path].dropFirst(url[request.parts.path].first == .slash ? 1 : 0)
         let trimmed = path.dropLast(path.reversed().prefix { $0 == .slash }.count)
         let query = url[request.parts.query ?? 0..<0]

@@ -85,7 +85,7 @@ struct Site {
             let syntax = PatternSyntax(host: pattern, path: nil)
             let compiled = try CompiledPattern(
                 model.entry.prepared.pattern, syntax: syntax, ignoresCase: model.ignoresCase)
-            return try compiled.match(request) == nil ? nil : .nodes(model.path, isExact: true)
+            return try compiled.matchEachPart(request) == nil ? nil : .nodes(model.path, isExact: true)
         }
         return request.hostIsFirstSegment ? withoutHost(model) : .nodes(model.path, isExact: true)
     }
@@ -117,7 +117,7 @@ struct Site {
         let syntax = PatternSyntax(path: [.separator] + nodes)
         // A link may write its host in any case, and an error here must not leave a route unclaimed.
         func fits(ignoringCase: Bool) -> Bool? {
-            try? CompiledPattern("", syntax: syntax, ignoresCase: ignoringCase).match(request) != nil
+            try? CompiledPattern("", syntax: syntax, ignoresCase: ignoringCase).matchEachPart(request) != nil
         }
         let mayBeAnyHost = host == nil && Array(nodes).countDeep { $0.kind != nil } > 0
         guard mayBeAnyHost || fits(ignoringCase: true) != false else { return nil }

@@ -15,7 +15,7 @@ struct Containment {
         let (wide, narrow) = (outer.syntax, inner.syntax)
         guard wide.schemes.isEmpty || (!narrow.schemes.isEmpty && narrow.schemes.allSatisfy(wide.schemes.contains))
         else { return false }
-        guard outer.isExact else { return false }
+        guard outer.isExact, coversSystemSchemes else { return false }
         if let regex = outer.regex { return regexCovers(regex) }
         guard coversHost, innerPaths.allSatisfy({ covers(path: outer.path, $0) }),
             covers(wide.query, narrow.query)
@@ -24,6 +24,16 @@ struct Containment {
         let fragment = narrow.fragmentPath ?? [.wildcard(name: nil, offset: 0)]
         return narrow.requiresFragment && wide.fragmentPath.map { covers(path: $0, fragment) } != false
             && covers(wide.fragmentConditions, narrow.fragmentConditions)
+    }
+
+    /// A route that does not name one of the system's schemes leaves its URLs to a later one that does.
+    private var coversSystemSchemes: Bool {
+        guard outer.syntax.schemes.isEmpty, !outer.entry.route.isExclusion, !outer.takesSystemSchemes else {
+            return true
+        }
+        let takesAny = inner.syntax.schemes.isEmpty && inner.takesSystemSchemes && !inner.isRegexForTheWeb
+        return !takesAny
+            && SystemSchemes(among: inner.syntax.schemes).isSubset(of: options.settings.limits.namedSchemes)
     }
 
     private func regexCovers(_ regex: RegexRoute) -> Bool {
@@ -153,6 +163,8 @@ struct Containment {
             return isAbsent && (wide.isOptional || wide.test == .absent || wide.test == narrow.test)
         }
         guard isSameItem, wide.isOptional || !narrow.isOptional else { return false }
+        // A flag has no text, which only another flag, or a condition that needs no text, takes.
+        guard !narrow.takesFlag || wide.takesFlag || wide.test == .present else { return false }
         switch (wide.test, narrow.test) {
         case (.present, _):
             return true

@@ -14,7 +14,7 @@ extension RouteProvider {
         let table = routes.table
         let request = try table.request(for: url)
         var search = RouteSearch()
-        let verdict = routes.verdict(on: url, search: &search)
+        let verdict = routes.verdict(on: request, search: &search)
         var nearest: NearestRoutes?
         switch verdict {
         case .unmatched, .excluded, .hostNotAllowed: nearest = NearestRoutes(to: request, after: search, in: table)
@@ -35,11 +35,11 @@ extension RouteProvider {
 }
 
 extension RouteSnapshot {
-    fileprivate func verdict(on url: String, search: inout RouteSearch) -> RouteExplanation.Verdict {
+    fileprivate func verdict(on request: RouteRequest, search: inout RouteSearch) -> RouteExplanation.Verdict {
         do {
-            if let match = try firstMatch(url, search: &search) { return .matched(match) }
+            if let match = try firstMatch(request.url, search: &search) { return .matched(match) }
         } catch {
-            return .failed(error as? RoutingError ?? RoutingError(error, url: url, route: nil))
+            return .failed(error as? RoutingError ?? RoutingError(error, in: request, route: nil))
         }
         return switch search.end {
         case .excluded(let entry): .excluded(by: table.info(of: entry))

@@ -51,6 +51,11 @@ struct LinkSlip {
             let extra = authority.utf8.last == .dot ? "last dot" : "default port"
             add(url, "without the host's \(extra) (see normalizesHosts)") { $0.normalizesHosts = true }
         }
+        if request.settings.hostAsPath == .automatic, !request.hostIsFirstSegment, let host = request.authority {
+            add(url, "if the host \(host.quoted) were the first segment (see hostAsPath's customSchemes)") {
+                $0.hostAsPath = .customSchemes
+            }
+        }
         let readable = withTextBeyondASCIIDecoded(url)
         let forms = [
             ("composed", readable.precomposedStringWithCanonicalMapping),

@@ -53,9 +53,12 @@ struct NearestRoutes {
     private func reason(for entry: RouteEntry) -> MissReason {
         let barrier = barrier(before: entry)
         let definition = entry.prepared.definition
+        let request = entry.view(of: request)
         do {
-            guard try definition.match(request) == nil else {
-                return MissReason("it matches, but " + (barrier ?? reasonItWasPassed(entry)), distance: 0)
+            if let captures = try definition.match(request) {
+                let climbing =
+                    request.mayClimb && captures.hasClimbingValue ? "a value of its path climbs with .." : nil
+                return MissReason("it matches, but " + (barrier ?? climbing ?? reasonItWasPassed(entry)), distance: 0)
             }
             let own =
                 try definition.explainMiss(request)
@@ -93,12 +96,5 @@ struct NearestRoutes {
             let fault = error.text.map { "is \($0.quoted), which is no " } ?? "is missing, and is needed as "
             return "the parameter \(error.name.quoted) " + fault + error.wantedType
         }
-    }
-}
-
-extension RouteEntry {
-    /// Whether a URL that sees both entries meets this one first.
-    func comesBefore(_ other: RouteEntry) -> Bool {
-        route.namespace == other.route.namespace ? rank < other.rank : other.route.namespace == nil
     }
 }

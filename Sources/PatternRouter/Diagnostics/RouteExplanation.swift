@@ -91,7 +91,7 @@ extension RouteExplanation: CustomStringConvertible {
         var role = request.hostIsFirstSegment ? ", read as the first segment" : ", not part of the path"
         let takesWords = request.settings.hostAsPath.readsAsSegment(host: "word", scheme: request.scheme)
         if !request.hostIsFirstSegment, takesWords, request.host?.utf8.contains(.dot) == true {
-            role += " because it has a dot (see hostAsPath)"
+            role += " because it is a dotted host name (see hostAsPath)"
         }
         let fallback =
             fallsBackToGlobal ? ", then the global routes" : ", with no fallback to the global routes"

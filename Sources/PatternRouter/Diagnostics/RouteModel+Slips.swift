@@ -32,8 +32,8 @@ extension RouteModel {
         guard syntax.hasSegmentLookalike else { return nil }
         return (
             .likelySlip,
-            "Two groups with no slash between them are two segments: (draft-)(:id) takes draft-/7, not draft-7.",
-            "For one segment, nest them, as in ((draft-):id). For two, write the slashes: (/draft-)(/:id)."
+            "Two groups with no slash between them are two segments: (v)(:n) takes v/7, not v7.",
+            "For one segment, nest them, as in ((v):[n]). For two, write the slashes: (/v)(/:n)."
         )
     }
 

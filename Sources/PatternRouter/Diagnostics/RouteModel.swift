@@ -56,6 +56,24 @@ struct RouteModel {
         return model
     }
 
+    /// Whether it matches the system's schemes without naming them, as `AlwaysMatchRoute` and a regex on the URL do.
+    var takesSystemSchemes: Bool {
+        switch coverage.bound {
+        case .pattern(let pattern, _): pattern.path == nil && pattern.host == nil
+        case .regex(let route): route.subject == .url
+        default: false
+        }
+    }
+
+    /// Whether it is a regex that matches only texts which start with `http`.
+    var isRegexForTheWeb: Bool {
+        guard let regex, let tree = parses.tree(of: regex.regex.source), tree.startsAtStart(under: regex.anchoring),
+            let first = tree.spine.first(where: { tree.nodes[$0].length.upperBound > 0 }),
+            case .literal(let characters, _) = tree.nodes[first].kind
+        else { return false }
+        return characters.starts(with: "http".unicodeScalars.map(\.value))
+    }
+
     var path: [PatternNode] { syntax.path ?? [.wildcard(name: nil, offset: 0)] }
 
     /// The nodes with each group taken or left and each choice made, or nil when there are too many ways.

@@ -13,6 +13,8 @@ public struct RouteWarning: Sendable, CustomStringConvertible {
         public static let likelySlip: Kind = Kind(description: "likelySlip")
         /// URLs of some namespace never reach a global exclusion.
         public static let unreachedExclusion: Kind = Kind(description: "unreachedExclusion")
+        /// A typed guard can see no value of the routes in its scope. The warning's route is the first of those.
+        public static let idleGuard: Kind = Kind(description: "idleGuard")
     }
 
     /// What is wrong.
@@ -38,5 +40,12 @@ extension RouteProvider {
     ///
     /// A route that declines passes URLs on, which is not known here: it still counts as shadowing. A typed
     /// route does not shadow a value that its fields refuse. To find a case's labels, its function is called with samples.
-    public func warnings() -> [RouteWarning] { TableCheck(routeSnapshot.table).warnings }
+    public func warnings() -> [RouteWarning] {
+        let routes = routeSnapshot
+        return TableCheck(routes.table).warnings
+            + routes.idleGuards().map { entry, error in
+                RouteWarning(
+                    kind: .idleGuard, route: routes.table.info(of: entry), cause: error.cause, fix: error.fix ?? "")
+            }
+    }
 }

@@ -98,6 +98,15 @@ struct TableCheck {
         {
             return finding
         }
+        let segments = PathPiece.pieces(of: model.path).compactMap {
+            if case .segment(let nodes) = $0 { nodes.literalText } else { nil }
+        }
+        if !model.syntax.pathIsBare, segments.contains(where: [".", ".."].contains) {
+            return (
+                .neverMatches, "It can never match: a URL's . and .. segments are resolved before any route sees it.",
+                "Write the path that they lead to."
+            )
+        }
         let schemes = model.syntax.schemes
         if let own = model.entry.route.namespace, schemes != [own] {
             return (
@@ -162,9 +171,7 @@ struct TableCheck {
         }
         // With a parameter in it, a host is known only by its ending. One with no dot may be exempt.
         let ending = host.literalEnding
-        guard ending.prefix(while: { $0 != ":" }).utf8.contains(.dot), !table.options.normalizesHosts else {
-            return true
-        }
+        guard ending.utf8.contains(.dot) else { return true }
         return allowed.contains { pattern in
             pattern.nodes.flatMap(RouteModel.expansions)?.contains {
                 $0.literalEnding.hasSuffix(ending) || ($0.literalText == nil && ending.hasSuffix($0.literalEnding))
@@ -174,8 +181,8 @@ struct TableCheck {
 }
 
 extension [PatternNode] {
-    /// The literal text after the last parameter or wildcard, in lower case.
+    /// The literal text after a host name's last parameter or wildcard, in lower case.
     fileprivate var literalEnding: String {
-        asCanonicalHost.reversed().prefix { [$0].literalText != nil }.reversed().literalText?.asciiLowercased ?? ""
+        hostName.reversed().prefix { [$0].literalText != nil }.reversed().literalText?.asciiLowercased ?? ""
     }
 }

@@ -125,7 +125,8 @@ extension UInt8 {
     var isUnreserved: Bool { isSlugByte || self == .dot || self == UInt8(ascii: "~") }
     var isSchemeByte: Bool { isSlugByte || self == .plus || self == .dot }
     var isContinuation: Bool { self & 0xC0 == 0x80 }
-    var lowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
+    var isCapital: Bool { self &- 0x41 < 26 }
+    var lowercased: UInt8 { isCapital ? self | 0x20 : self }
 
     package var hexValue: UInt8? {
         if isDigit { return self - 0x30 }

@@ -26,7 +26,7 @@ public struct RoutingError: LocalizedError, CustomStringConvertible {
 
     /// What stopped the search.
     public let kind: Kind
-    /// The whole URL that was being routed. The error's text leaves out its query, fragment and user info.
+    /// The whole URL that was being routed. The error's text has only its scheme and host.
     public private(set) var url: String?
     /// The name of the route at which the search stopped, or its pattern when it has no name.
     public private(set) var route: String?
@@ -35,28 +35,22 @@ public struct RoutingError: LocalizedError, CustomStringConvertible {
     /// What went wrong, as a phrase.
     public let cause: String
 
-    init(_ kind: Kind, _ cause: String, url: String? = nil) {
-        self.kind = kind
-        self.cause = cause
-        self.url = url
+    /// False for the host of an app's own scheme, unless it is known to be no value.
+    private var showsAnyHost: Bool = false
+
+    init(_ kind: Kind, _ cause: String, url: String? = nil, underlyingError: (any Error)? = nil) {
+        (self.kind, self.cause, self.url, self.underlyingError) = (kind, cause, url, underlyingError)
     }
 
-    /// Says where an error arose. One that already has a URL comes from another lookup, so it is wrapped.
-    package init(_ error: any Error, url: String, route: String?) {
-        if let error = error as? RoutingError, error.url == nil {
-            self = error
-        } else {
-            let text = (error as? any ValueQuotingError)?.description(showingOnly: url.withoutSecrets)
-            self.init(.thrown, (text ?? String(describing: error)).printable)
-            underlyingError = error
-        }
-        self.url = url
-        self.route = route
+    mutating func locate(in url: String, route: String?, showsAnyHost: Bool) {
+        (self.url, self.route, self.showsAnyHost) = (url, route, showsAnyHost)
     }
 
-    /// The route, the cause, and the URL without its query, fragment and user info.
+    /// The URL's scheme and host, the route and the cause. It has no value of the link, since any could be a token.
     public var description: String {
-        let subject = url.map { "Cannot route \($0.withoutSecrets.quoted)" } ?? "Cannot match"
+        let origin = url?.origin(withAnyHost: showsAnyHost) ?? ""
+        let subject =
+            url == nil ? "Cannot match" : "Cannot route a link" + (origin.isEmpty ? "" : " of \(origin.quoted)")
         return subject + (route.map { " at route \"\($0.shortened)\"" } ?? "") + ": " + cause
     }
 

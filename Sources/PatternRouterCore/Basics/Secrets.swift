@@ -22,10 +22,23 @@ extension String {
         }
         return pieces.map { String(utf8: $0) }.joined(separator: "/")
     }
+
+    /// A URL's scheme and host. The host of an app's own scheme may be a value, and is given only when asked for.
+    func origin(withAnyHost: Bool) -> String {
+        let url = withoutSecrets
+        let start = url.utf8.prefix(while: \.isSchemeByte)
+        let scheme = url.utf8.dropFirst(start.count).first == .colon ? String(utf8: start) : nil
+        let prefix = scheme.map { $0 + ":" } ?? ""
+        let rest = url.utf8.dropFirst(prefix.utf8.count)
+        let showsHost = withAnyHost || scheme.map { String.schemesWithHost.contains($0.asciiLowercased) } ?? true
+        guard showsHost, rest.starts(with: "//".utf8) else { return prefix }
+        // What follows a colon may be the start of a password that has a slash in it.
+        return prefix + "//" + String(utf8: rest.dropFirst(2).prefix { !$0.isOne(of: #"/\:"#) })
+    }
 }
 
-/// An error of the library whose text quotes a value, which may have come from a URL's query.
+/// An error of the library whose text may quote a value of a link.
 protocol ValueQuotingError: Error {
-    /// The error's text, without the value unless `shown` holds it anyway.
-    func description(showingOnly shown: String) -> String
+    /// The error's text without the value. Nil when it is not known to quote one.
+    var descriptionWithoutValues: String? { get }
 }

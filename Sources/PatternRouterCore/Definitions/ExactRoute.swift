@@ -36,8 +36,14 @@ public struct ExactRoute: RouteDefinition {
 
     /// Compares the paths. Nothing is captured.
     public func match(_ request: RouteRequest) -> RouteCaptures? {
-        let isEqual = request.url.withNativeBytes { url in
-            request.path.withBytes(in: url) { $0.equals(path, ignoringCase: ignoresCase) }
+        guard !request.hasUnnamedScheme else { return nil }
+        let isEqual = request.text.withNativeBytes { url in
+            request.path.withBytes(in: url) { given in
+                guard given.equals(path, ignoringCase: true) else { return false }
+                // A host ignores case, also when it is the first segment.
+                let start = request.hostIsFirstSegment ? given.position(of: .slash, in: 1..<given.count) : 0
+                return ignoresCase || path.withBytes { $0[start...].elementsEqual(given[start...]) }
+            }
         }
         return isEqual ? RouteCaptures(CaptureSet()) : nil
     }

@@ -4,7 +4,7 @@
 /// options.allowedHosts = [try HostPattern("(www.)example.com"), try HostPattern("*.example.org")]
 /// ```
 ///
-/// It is matched against the whole authority, so user info, or a port that it does not spell, never fits.
+/// It is matched against the whole authority, so user info, or another port than the default that it does not spell, never fits.
 public struct HostPattern: Sendable, CustomStringConvertible {
     /// The pattern as written.
     public let description: String
@@ -34,9 +34,8 @@ public struct HostPattern: Sendable, CustomStringConvertible {
     /// Matches the URL's authority as the host of a pattern would, and gives the values of any parameters.
     ///
     /// - Throws: ``RoutingError`` when the match runs past the work limit.
-    @inline(never)  // saves 19 KB
     public func match(_ request: RouteRequest) throws -> RouteCaptures? {
-        try compiled.match(request).map(RouteCaptures.init)
+        try compiled.matchEachPart(request).map(RouteCaptures.init)
     }
 }
 
@@ -49,7 +48,7 @@ extension RouteShape {
         for host in hosts {
             // Of the lists that the host must hold a text of, the one whose shortest text is longest.
             var best = (texts: [""], length: 0)
-            for node in host.nodes?.asCanonicalHost ?? [] {
+            for node in host.nodes?.hostName ?? [] {
                 guard let own = node.requiredTexts else { continue }
                 let length = own.reduce(Int.max) { min($0, $1.utf8.count) }
                 if length > best.length { best = (own, length) }

@@ -64,9 +64,18 @@ public struct PatternRoute: RouteDefinition {
 
     /// Matches each part of the pattern against its part of the URL.
     public func match(_ request: RouteRequest) throws -> RouteCaptures? {
+        guard takesScheme(of: request) else { return nil }
+        if request.hostIsFirstSegment, compiled.startsWithCapitals || request.firstSegmentHasCapitals,
+            let captures = try compiled.match(respellingHostOf: request)
+        {
+            return RouteCaptures(captures)
+        }
         guard let captures = try compiled.match(request) else { return nil }
         return RouteCaptures(captures)
     }
+
+    /// False for one of the system's schemes, unless the pattern says which schemes it wants.
+    func takesScheme(of request: RouteRequest) -> Bool { !request.hasUnnamedScheme || !compiled.syntax.schemes.isEmpty }
 
     /// Takes the registry's ``RouteOptions/caseInsensitive``, unless the route was given its own.
     public func applying(_ options: RouteOptions) throws -> PatternRoute {

@@ -116,7 +116,7 @@ public struct PrefixedRoute: RouteDefinition {
 extension RouteRequest {
     /// Where each segment of the path starts in the URL, and then where the last one ends.
     fileprivate func segmentBoundaries(afterHost: Bool) -> [Int] {
-        url.withNativeBytes { url in
+        text.withNativeBytes { url in
             let path = afterHost ? pathAfterHost(in: url) : path
             let starts = path.withBytes(in: url) { text in text.indices.filter { text[$0] == .slash } }
             return (starts + [path.range.count]).map { path.origin(of: $0..<$0).range.lowerBound }
@@ -125,16 +125,18 @@ extension RouteRequest {
 
     /// The URL up to an offset in its path, and the URL without that part of its path.
     fileprivate func split(at offset: Int) throws -> (head: RouteRequest, rest: RouteRequest) {
-        var settings = settings
-        settings.maxURLLength = .max
-        func text(_ range: Range<Int>) -> String { url.withNativeBytes { String(utf8: $0.part(range)) } }
+        func part(_ range: Range<Int>) -> String { text.withNativeBytes { String(utf8: $0.part(range)) } }
         // The added slash keeps an empty last segment from being taken for a trailing slash.
-        let head = try settings.request(for: text(0..<offset) + "/", context: context)
+        let head = try derived(part(0..<offset) + "/")
         let firstSegmentStart = parts.path(withHost: hostIsFirstSegment).lowerBound
-        guard offset > firstSegmentStart || !hostIsFirstSegment else { return (head, self) }
-        settings.hostAsPath = .never
-        let origin =
-            text(0..<parts.path.lowerBound) + (parts.authority == nil && offset > firstSegmentStart ? "//" : "")
-        return (head, try settings.request(for: origin + text(offset..<url.utf8.count), context: context))
+        var rest = self
+        if offset > firstSegmentStart || !hostIsFirstSegment {
+            let slashes = parts.authority == nil && offset > firstSegmentStart ? "//" : ""
+            rest = try derived(
+                part(0..<parts.path.lowerBound) + slashes + part(offset..<text.utf8.count), hostAsPath: .never)
+        }
+        // The scheme is for the prefix to judge.
+        rest.hasUnnamedScheme = false
+        return (head, rest)
     }
 }

@@ -184,7 +184,7 @@ extension LinkParts {
 
     /// The parts of a whole link.
     init(splitting text: String) throws {
-        let link = try RouteRequest(text)
+        let link = try RequestSettings().request(for: text, context: [:], resolvesDots: false)
         schemes = link.scheme.map { [$0] } ?? []
         percentEncodedAuthority = link.percentEncodedAuthority
         percentEncodedPath = link.percentEncodedPath

@@ -21,9 +21,10 @@ public struct RegexRoute: RouteDefinition {
         let layout: CaptureLayout
         let shape: RouteShape
 
-        init(_ regex: any CompiledRegex, shape: RouteShape) {
-            var fields = [CaptureField](repeating: CaptureField(name: nil), count: regex.groupCount + 1)
-            for (name, group) in regex.namedGroups { fields[group] = CaptureField(name: name) }
+        init(_ regex: any CompiledRegex, subject: Subject, shape: RouteShape) {
+            var names = [String?](repeating: nil, count: regex.groupCount + 1)
+            for (name, group) in regex.namedGroups { names[group] = name }
+            let fields = names.enumerated().map { CaptureField(name: $1, isFromPath: subject == .path && $0 > 0) }
             (self.regex, layout, self.shape) = (
                 regex, CaptureLayout(fields: fields, groupCount: regex.groupCount), shape
             )
@@ -57,7 +58,7 @@ public struct RegexRoute: RouteDefinition {
         let shape = parsed.tree.map {
             RouteShape($0, subject: subject, anchoring: anchoring, keepsTrailingSlash: keepsTrailingSlash)
         }
-        compiled = Compiled(try RegexEngine.current.compile(parsed), shape: shape ?? .anything)
+        compiled = Compiled(try RegexEngine.current.compile(parsed), subject: subject, shape: shape ?? .anything)
         self.subject = subject
         self.keepsTrailingSlash = keepsTrailingSlash
         followsRegistryCase = caseInsensitive == nil
@@ -82,8 +83,20 @@ public struct RegexRoute: RouteDefinition {
 
     /// Matches the regex against its subject.
     public func match(_ request: RouteRequest) throws -> RouteCaptures? {
+        guard subject == .path else { return try captures(in: request).map(RouteCaptures.init) }
+        guard !request.hasUnnamedScheme else { return nil }
+        if let captures = try captures(in: request) { return RouteCaptures(captures) }
+        // A host ignores case, also when it is the first segment.
+        return try request.lowercasingHost().flatMap(captures).map { RouteCaptures($0.read(from: request.text)) }
+    }
+
+    /// The text that the regex's subject is taken from.
+    func source(of request: RouteRequest) -> String { subject == .url ? request.url : request.text }
+
+    private func captures(in request: RouteRequest) throws -> CaptureSet? {
         let budget = WorkBudget.ofThisThread(request.settings.limits)
-        return try request.url.withNativeBytes { url in
+        let source = source(of: request)
+        return try source.withNativeBytes { url in
             let text = text(of: request, in: url)
             guard let groups = try text.withBytes(in: url, { try regex.match($0, budget: budget, checker: nil) }) else {
                 return nil
@@ -94,7 +107,7 @@ public struct RegexRoute: RouteDefinition {
                 captures.append(
                     CaptureSpan(range: range, field: group, decoding: text.decoding.keepingPlus, addsSlash: addsSlash))
             }
-            return RouteCaptures(CaptureSet(captures, in: request.url, layout: compiled.layout))
+            return CaptureSet(captures, in: source, layout: compiled.layout)
         }
     }
 

@@ -2,7 +2,7 @@
 ///
 /// ```swift
 /// var options = RouteOptions()
-/// options.plusSigns = .spaceInQuery
+/// options.caseInsensitive = true
 /// let router = Router(options: options)
 /// ```
 ///
@@ -11,7 +11,7 @@
 public struct RouteOptions: Sendable {
     package var settings: RequestSettings = RequestSettings()
 
-    /// The hosts that a URL may have, or nil for any.
+    /// The hosts that a URL may have, or nil for any. Without it, a pattern that has no host matches any site's links.
     ///
     /// When set, a URL matches no route if its host fits none of them, or if it is http or https with no host.
     /// A word such as the `user` of `myapp://user/1`, when read as a segment, is exempt.
@@ -20,8 +20,10 @@ public struct RouteOptions: Sendable {
 
     /// The schemes that a URL may have, in any case, or nil for any. A URL with no scheme is allowed.
     ///
-    /// Set it wherever links come from outside: without it, `/:slug` takes `tel:111` and `javascript:alert(1)`.
-    public var allowedSchemes: [String]?
+    /// Listing one of the system's schemes, such as `file`, lets every route match it and a `URL` value have it.
+    public var allowedSchemes: [String]? {
+        didSet { settings.limits.namedSchemes = SystemSchemes(among: allowedSchemes ?? []) }
+    }
 
     /// Whether literals ignore the case of ASCII letters, and regexes are caseless.
     public var caseInsensitive: Bool = false
@@ -44,7 +46,7 @@ public struct RouteOptions: Sendable {
     /// Makes the default options.
     public init() {}
 
-    /// Where a raw `+` is a space. The default is ``RouteRequest/PlusSigns/spaceInValues``.
+    /// Where a raw `+` is a space. The default is ``RouteRequest/PlusSigns/spaceInQuery``.
     public var plusSigns: RouteRequest.PlusSigns {
         get { settings.plusSigns }
         set { settings.plusSigns = newValue }
@@ -56,7 +58,7 @@ public struct RouteOptions: Sendable {
         set { settings.hostAsPath = newValue }
     }
 
-    /// Whether a host also fits a pattern without its last dot and its scheme's default port. The default is false.
+    /// Whether a host fits a pattern with or without a last dot and its scheme's default port. The default is true.
     public var normalizesHosts: Bool {
         get { settings.normalizesHosts }
         set { settings.normalizesHosts = newValue }

@@ -6,7 +6,7 @@ extension RouteShape {
         var segments: [Segment] = []
         // The literal text that the segments say nothing of.
         var texts = RequiredTexts()
-        if literalHost == nil { texts.require(syntax.hostNodes?.asCanonicalHost[...] ?? []) }
+        if literalHost == nil { texts.require(syntax.hostNodes?.hostName[...] ?? []) }
         var isOpen = false
         let pieces = syntax.path.map(PathPiece.pieces) ?? [.wildcard]
         segments.reserveCapacity(pieces.count)

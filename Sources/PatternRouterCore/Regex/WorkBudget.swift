@@ -1,10 +1,12 @@
 import Foundation
 
-/// How matches run: the time that they may take, and whether PCRE2's JIT is used.
+/// How matches run: the time that they may take, whether PCRE2's JIT is used, and which URLs a value may be.
 package struct MatchLimits: Sendable {
     var routeNanoseconds: Int64 = 100_000_000
     var lookupNanoseconds: Int64 = 1_000_000_000
     package var usesJIT: Bool = MatchLimits.environmentAllowsJIT
+    /// The system's schemes that `allowedSchemes` lists.
+    package var namedSchemes: SystemSchemes = []
 
     private static let environmentAllowsJIT: Bool = ProcessInfo.processInfo.environment["PATTERN_ROUTER_JIT"] != "0"
 }
@@ -30,12 +32,17 @@ package struct WorkBudget {
     /// Safe because the meter lives as long as its thread, and a budget never outlives a synchronous call.
     private let meter: UnsafeMutablePointer<WorkMeter>
     let usesJIT: Bool
+    let namedSchemes: SystemSchemes
+
+    private init(_ meter: UnsafeMutablePointer<WorkMeter>, _ limits: MatchLimits) {
+        (self.meter, usesJIT, namedSchemes) = (meter, limits.usesJIT, limits.namedSchemes)
+    }
 
     /// Joins the thread's running lookup. Outside one, it starts the meter afresh.
     package static func ofThisThread(_ limits: MatchLimits) -> WorkBudget {
         let meter = WorkMeter.ofThisThread
         if !meter.pointee.isInLookup { meter.pointee = WorkMeter(limits: limits) }
-        return WorkBudget(meter: meter, usesJIT: limits.usesJIT)
+        return WorkBudget(meter, limits)
     }
 
     /// What the earlier stretches of a lookup have used.
@@ -52,7 +59,7 @@ package struct WorkBudget {
 
         package init(_ limits: MatchLimits, used: Usage) {
             let meter = WorkMeter.ofThisThread
-            (budget, outer) = (WorkBudget(meter: meter, usesJIT: limits.usesJIT), meter.pointee)
+            (budget, outer) = (WorkBudget(meter, limits), meter.pointee)
             meter.pointee = WorkMeter(limits: limits, isInLookup: true, lookupTime: used.nanoseconds, units: used.units)
             if used.nanoseconds > 0 { meter.pointee.readClock() }
         }

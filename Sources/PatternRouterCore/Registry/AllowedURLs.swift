@@ -23,7 +23,7 @@ extension RouteOptions {
             guard let browser, try !allowsHost(seenBy: browser) else { return nil }
             return .host(browser.authority ?? "")
         } catch {
-            throw RoutingError(error, url: request.url, route: "allowedHosts")
+            throw RoutingError(error, in: request, route: "allowedHosts")
         }
     }
 
@@ -49,6 +49,7 @@ extension RouteOptions {
 extension RouteRequest {
     /// Whether the host is a first segment that names no machine, as the `user` of `myapp://user/1` is.
     fileprivate var hostIsWord: Bool {
+        if settings.hostAsPath == .customSchemes { return hostIsFirstSegment }
         guard hostIsFirstSegment, let host, HostAsPath.automatic.readsAsSegment(host: host, scheme: scheme) else {
             return false
         }

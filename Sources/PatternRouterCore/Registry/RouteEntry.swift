@@ -23,14 +23,17 @@ package final class RouteEntry: Sendable {
 
     /// For a typed route, the mappings of the mounts around it and then its own. Empty for any other.
     package let mappings: [ValueMapping]
+    /// The value types of the tables that the route was copied from, the outermost first.
+    let valueTypes: [Any.Type]
     /// For an alias, the layout of its route if that has defaults, which the alias shares.
     let inherited: CaptureLayout?
 
     init(
         _ prepared: PreparedDefinition, route: RouteInfo, rank: Rank, reservedNames: [String], types: [ParameterType],
-        mappings: [ValueMapping], inherited: CaptureLayout? = nil
+        mappings: [ValueMapping], valueTypes: [Any.Type] = [], inherited: CaptureLayout? = nil
     ) {
         self.mappings = mappings
+        self.valueTypes = valueTypes
         self.inherited = inherited
         self.prepared = prepared
         self.route = route
@@ -52,12 +55,31 @@ package final class RouteEntry: Sendable {
     package func match(_ request: RouteRequest, budget: WorkBudget) throws -> RouteCaptures? {
         do {
             try budget.beginRoute()
-            guard let inherited else { return try prepared.definition.match(request) }
-            var captures = try prepared.definition.match(request)
-            captures?.addDefaults(of: inherited)
-            return captures
+            guard inherited != nil || route.isExclusion || request.hasUnnamedScheme || request.mayClimb else {
+                return try prepared.definition.match(request)
+            }
+            return try matchUnusual(request)
         } catch {
-            throw RoutingError(error, url: request.url, route: route.description)
+            throw RoutingError(error, in: request, at: self)
         }
+    }
+
+    private func matchUnusual(_ request: RouteRequest) throws -> RouteCaptures? {
+        var captures = try prepared.definition.match(view(of: request))
+        if let inherited { captures?.addDefaults(of: inherited) }
+        return request.mayClimb && !route.isExclusion && captures?.hasClimbingValue == true ? nil : captures
+    }
+
+    /// The request as the definition is to see it. A namespace names its scheme, and an exclusion names them all.
+    package func view(of given: RouteRequest) -> RouteRequest {
+        var request = given
+        if route.isExclusion || route.namespace != nil { request.hasUnnamedScheme = false }
+        if route.isExclusion { request.settings.limits.namedSchemes = .all }
+        return request
+    }
+
+    /// Whether a URL that sees both entries meets this one first.
+    package func comesBefore(_ other: RouteEntry) -> Bool {
+        route.namespace == other.route.namespace ? rank < other.rank : other.route.namespace == nil
     }
 }

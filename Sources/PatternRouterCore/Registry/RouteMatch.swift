@@ -7,8 +7,8 @@
 /// match.all("tag")           // ["a", "b"]
 /// ```
 ///
-/// A name is looked up in the caller's context, the route's captures, the query and then the fragment's
-/// items, and the first that has it wins. A name that the route declares never comes from the last two.
+/// A name is looked up in the route's captures, the query and then the fragment's items, and the first that has it
+/// wins. A name that the route declares, or that the ``context`` holds, never comes from the last two.
 /// To read one source alone, use ``captures`` or ``request``.
 public struct RouteMatch: Sendable {
     /// One object, so that passing a match around costs one reference count and not five.
@@ -52,6 +52,9 @@ public struct RouteMatch: Sendable {
     /// The values that the route's definition took from the URL.
     public var captures: RouteCaptures { storage.captures }
 
+    /// The values that the caller passed with the URL. No other read gives them, and no link can set them.
+    public var context: [String: any Sendable] { storage.request.context }
+
     /// The URL as written.
     public var url: String { request.url }
 
@@ -77,7 +80,7 @@ public struct RouteMatch: Sendable {
     @usableFromInline var slot: Int { storage.entry.slot }
 
     /// The decoded text of a name, or the first when it has several.
-    public subscript(name: String) -> String? { capturedText(named: name) ?? firstText(named: name) }
+    public subscript(name: String) -> String? { storage.captures.untouchedText(named: name) ?? firstText(named: name) }
 
     /// The decoded text of a ``RegexRoute``'s group, where 0 is the whole match.
     ///
@@ -85,15 +88,7 @@ public struct RouteMatch: Sendable {
     public subscript(group number: Int) -> String? { captures.text(ofGroup: number) }
 
     private func firstText(named name: String) -> String? {
-        if storage.request.context.isEmpty, let text = storage.captures[name] { return text }
-        return capture(named: name)?.texts.first
-    }
-
-    /// A captured text, which is the answer to most reads and needs no array. Nil when a context could come first.
-    ///
-    /// Trying it before the general read saves 2% of a lookup.
-    func capturedText(named name: String) -> String? {
-        storage.request.context.isEmpty ? storage.captures.untouchedText(named: name) : nil
+        storage.captures[name] ?? capture(named: name)?.texts.first
     }
 
     /// Every decoded text of a name, from the first source that has it.
@@ -114,7 +109,6 @@ public struct RouteMatch: Sendable {
     ///
     /// A caller that reads many names passes `values`, so that the items are not gone through for each.
     func capture(named written: String, from values: MatchValues? = nil) -> Capture? {
-        if let value = contextValue(named: written) { return Capture(name: written, context: value) }
         let name = ItemName.plain(written)
         if let capture = captures.capture(named: written) ?? captures.capture(named: name) { return capture }
         guard !reserves(name) else { return nil }
@@ -133,19 +127,15 @@ public struct RouteMatch: Sendable {
         return Capture(name: name, texts: self[group: number].map { [$0] } ?? [])
     }
 
-    /// A dictionary alone would also answer to other spellings of the name.
-    func contextValue(named name: String) -> (any Sendable)? {
-        guard let index = request.context.index(forKey: name) else { return nil }
-        return request.context[index].key.isIdentical(to: name) ? request.context[index].value : nil
-    }
+    /// Whether the route gives a name its value, and not an item.
+    func settles(_ name: String) -> Bool { captures.capture(named: name) != nil }
 
-    /// Whether the caller or the route gives a name its value, and not an item.
-    func settles(_ name: String) -> Bool { contextValue(named: name) != nil || captures.capture(named: name) != nil }
+    /// The names that no item can fill: those that the route declares, and those that the context holds.
+    var reservedNames: [String] { context.isEmpty ? entry.reservedNames : entry.reservedNames + context.keys }
 
-    /// Whether the route declares a name, so that no item can fill it.
     func reserves(_ name: String) -> Bool {
         let ignoresCase = request.settings.caseInsensitiveItemNames
-        return name.withBytes { name in entry.reservedNames.contains { name.equals($0, ignoringCase: ignoresCase) } }
+        return name.withBytes { name in reservedNames.contains { name.equals($0, ignoringCase: ignoresCase) } }
     }
 
     /// What `capture(named:)` gives for every name, in one pass over the items.
@@ -153,15 +143,6 @@ public struct RouteMatch: Sendable {
 }
 
 extension RouteMatch: CustomStringConvertible {
-    /// The route, the URL and the captures, with control characters escaped.
-    public var description: String { "\(entry.route.description.shortened) matched \(request) with \(captures)" }
-}
-
-extension Capture {
-    /// A context value. An array counts as several values.
-    fileprivate init(name: String, context value: any Sendable) {
-        let values = value as? [any Sendable] ?? [value]
-        self.init(
-            name: name, texts: values.map { ValueWriter.text(of: $0) ?? String(describing: $0) }, converted: values)
-    }
+    /// The route, and the URL without its user info, query and fragment.
+    public var description: String { "\(entry.route.description.shortened) matched \(request)" }
 }

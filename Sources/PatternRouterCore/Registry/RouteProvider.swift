@@ -18,6 +18,8 @@ public struct RouteSnapshot {
     package let value: (RouteMatch) throws -> Any?
     /// Whether the route in a slot may pass on a URL that it has matched.
     let canDecline: (_ slot: Int) -> Bool
+    /// A router's typed guards that can see no route's value, each with a route that it was meant to guard.
+    package var idleGuards: () -> [(route: RouteEntry, error: RegistryError)] = { [] }
 
     /// The first match that its route makes a value of.
     package func firstMatch(_ url: String, search: inout RouteSearch) throws -> RouteMatch? {
@@ -32,16 +34,19 @@ extension RouteRegistry: RouteProvider {
     /// The routes as they are now.
     public var routeSnapshot: RouteSnapshot {
         let targets = targets
-        return RouteSnapshot(table: table) { match in
-            guard let value = try targets[match.slot].value(for: match) else { return nil }
-            return value as Any
-        } canDecline: { slot in
-            switch targets[slot] {
-            case .none: false
-            case .value(let value): (value as? any RouterBinding)?.canDecline ?? false
-            case .made: true
-            }
-        }
+        return RouteSnapshot(
+            table: table,
+            value: { match in
+                guard let value = try targets[match.slot].value(for: match) else { return nil }
+                return value as Any
+            },
+            canDecline: { slot in
+                switch targets[slot] {
+                case .none: false
+                case .value(let value, _): (value as? any RouterBinding)?.canDecline ?? false
+                case .made, .mounted: true
+                }
+            })
     }
 }
 

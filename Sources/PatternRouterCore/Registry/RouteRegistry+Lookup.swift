@@ -6,7 +6,7 @@ extension RouteRegistry {
     ///
     /// - Parameters:
     ///   - url: Any text up to ``RouteOptions/maxURLLength``.
-    ///   - context: Values that the match gives before those of the URL.
+    ///   - context: Your own values, which the match gives as ``RouteMatch/context``.
     ///   - accepts: Returns false to pass the URL on to the next route.
     /// - Returns: The route's value and the match, or nil for a miss.
     /// - Throws: ``RoutingError`` when the URL is too long or the search runs past a limit, and whatever
@@ -69,8 +69,9 @@ extension RouteRegistry.Target {
     func value(for match: RouteMatch) throws -> Value? {
         switch self {
         case .none: nil
-        case .value(let value): value
+        case .value(let value, _): value
         case .made(let make): try make(match)
+        case .mounted(let make): try make(match)?.value
         }
     }
 }

@@ -17,8 +17,10 @@ public struct RouteRegistry<Value> {
     package enum Target {
         /// An exclusion, or a free slot.
         case none
-        case value(Value)
+        /// A constant. Under a mount it comes with the values of the tables inside, which typed guards see too.
+        case value(Value, mounted: Parcel<[Any]>? = nil)
         case made(@Sendable (RouteMatch) throws -> Value?)
+        case mounted(@Sendable (RouteMatch) throws -> (value: Value, mounted: [Any])?)
     }
 
     @usableFromInline package var table: RouteTable
@@ -151,12 +153,12 @@ public struct RouteRegistry<Value> {
     /// Adds a route without running any of a user's code.
     mutating func insert(
         _ prepared: PreparedDefinition, name: String?, scheme: String?, priority: Int, target: Target,
-        types: [ParameterType]? = nil, mappings: [ValueMapping] = []
+        types: [ParameterType]? = nil, mappings: [ValueMapping] = [], valueTypes: [Any.Type] = []
     ) throws -> RouteEntry {
         let isExclusion = if case .none = target { true } else { false }
         let entry = try table.add(
             prepared, name: name, scheme: scheme, priority: priority, isExclusion: isExclusion, types: types,
-            mappings: mappings)
+            mappings: mappings, valueTypes: valueTypes)
         let slot = entry.route.id.slot
         if slot == targets.count { targets.append(target) } else { targets[slot] = target }
         return entry

@@ -18,6 +18,7 @@ package struct RouteTable: Sendable {
     private var slotsByName: [String: Int] = [:]
     private var slotsByPattern: [ByteKey: [Int]] = [:]
     private var nextSequence: Int = 0
+    private(set) var exclusionCount: Int = 0
 
     init(options: RouteOptions) { self.options = options }
 
@@ -26,7 +27,7 @@ package struct RouteTable: Sendable {
     @inline(never)  // saves 4 KB
     mutating func add(
         _ prepared: PreparedDefinition, name: String?, scheme: String?, priority: Int, isExclusion: Bool,
-        types: [ParameterType]? = nil, mappings: [ValueMapping] = []
+        types: [ParameterType]? = nil, mappings: [ValueMapping] = [], valueTypes: [Any.Type] = []
     ) throws -> RouteEntry {
         if let scheme { try Self.checkScheme(scheme) }
         try checkIsFree(name, for: prepared)
@@ -36,8 +37,10 @@ package struct RouteTable: Sendable {
             priority: priority, isExclusion: isExclusion, definition: prepared.definition)
         let entry = RouteEntry(
             prepared, route: route, rank: RouteEntry.Rank(priority: priority, sequence: nextSequence, aliasNumber: 0),
-            reservedNames: prepared.declaredNames, types: types ?? options.types, mappings: mappings)
+            reservedNames: prepared.declaredNames, types: types ?? options.types, mappings: mappings,
+            valueTypes: valueTypes)
         nextSequence += 1
+        if isExclusion { exclusionCount += 1 }
         if slot == slots.count { slots.append([]) }
         if let name { slotsByName[name] = slot }
         slotsByPattern[ByteKey(prepared.pattern), default: []].append(slot)
@@ -115,6 +118,7 @@ package struct RouteTable: Sendable {
         slotsByPattern[ByteKey(route.pattern)]?.removeAll { $0 == id.slot }
         if slotsByPattern[ByteKey(route.pattern)]?.isEmpty == true { slotsByPattern[ByteKey(route.pattern)] = nil }
         if !slots[id.slot][0].mappings.isEmpty { values.routeWasRemoved() }
+        if route.isExclusion { exclusionCount -= 1 }
         slots[id.slot] = []
         freeSlots.append(id.slot)
         return true

@@ -33,7 +33,7 @@ struct BrowserReading {
 extension RouteRequest {
     /// How a browser reads the URL, or nil for a web link in which it is sure to find the same scheme and host.
     var differingBrowserReading: BrowserReading? {
-        let isPlainWebLink = url.withNativeBytes { url in
+        let isPlainWebLink = text.withNativeBytes { url in
             guard parts.isWeb, let authority = parts.authority, !authority.isEmpty else { return false }
             return !url[authority].contains { $0 < .space || $0 == .backslash }
         }

@@ -3,37 +3,47 @@
 extension RouteRequest {
     private typealias Spelling = [(byte: UInt8, origin: Int)]
 
-    /// The authority with its international labels in their canonical form and, under `normalizesHosts`, without a last dot or
-    /// its scheme's default port. For most URLs there is none.
-    func otherSpellings(of authority: Subject, in url: Bytes) -> [Subject] {
+    /// The authority with its international labels in their canonical form and, under `normalizesHosts`, without a last
+    /// dot or its scheme's default port. For most URLs there is none.
+    ///
+    /// With `addingDefaults` it also gets the dot or the port that it lacks, for a pattern that may spell one.
+    func otherSpellings(of authority: Subject, in url: Bytes, addingDefaults: Bool = false) -> [Subject] {
         let mayHaveOthers = authority.withBytes(in: url) { host in
             InternationalHost.mayBe(in: host)
-                || (settings.normalizesHosts && (host.last == .dot || host.contains(.colon)))
+                || (settings.normalizesHosts && (addingDefaults || host.last == .dot || host.contains(.colon)))
         }
-        return mayHaveOthers ? makeOtherSpellings(of: authority, in: url) : []
+        return mayHaveOthers ? makeOtherSpellings(of: authority, in: url, addingDefaults: addingDefaults) : []
     }
 
-    private func makeOtherSpellings(of authority: Subject, in url: Bytes) -> [Subject] {
-        let written: Spelling = authority.withBytes(in: url) { bytes in
-            bytes.indices.map { (bytes[$0], authority.origin(of: $0..<$0).range.lowerBound) }
+    private func makeOtherSpellings(of authority: Subject, in url: Bytes, addingDefaults: Bool) -> [Subject] {
+        let (written, hostLength): (Spelling, Int) = authority.withBytes(in: url) { bytes in
+            (bytes.indices.map { (bytes[$0], authority.origin(of: $0..<$0).range.lowerBound) }, bytes.withoutPort.count)
         }
         let end = authority.origin(of: 0..<written.count).range.upperBound
-        let portStart = written.lastIndex { !$0.byte.isDigit }.flatMap { written[$0].byte == .colon ? $0 : nil }
-        let host = Spelling(written[..<(portStart ?? written.count)])
-        let port = Spelling(written[host.count...])
+        let (host, port) = (Spelling(written[..<hostLength]), Spelling(written[hostLength...]))
         let hostEnd = port.first?.origin ?? end
 
         var hosts = [(text: host, end: hostEnd)]
+        var ports = [port]
         if let unicode = Self.inUnicode(host) { hosts.append((unicode, hostEnd)) }
-        if settings.normalizesHosts, let last = host.last, last.byte == .dot {
-            hosts += hosts.map { ($0.text.dropLast(), last.origin) }
+        if settings.normalizesHosts, let last = host.last {
+            if last.byte == .dot {
+                hosts += hosts.map { ($0.text.dropLast(), last.origin) }
+            } else if addingDefaults {
+                hosts += hosts.map { ($0.text + [(.dot, hostEnd)], hostEnd) }
+            }
+            if isDefault(port: port.map(\.byte)) {
+                if !port.isEmpty { ports.append([]) }
+                if addingDefaults, let defaultPort { ports.append(":\(defaultPort)".utf8.map { ($0, end) }) }
+            }
         }
-        let dropsPort = settings.normalizesHosts && String(utf8: port.map(\.byte)) == defaultPort
         let copies = hosts.flatMap { host in
-            // The colon stands where the host ends, so that a captured label leaves out a dot that was dropped.
-            let ownPort: Spelling = port.isEmpty ? [] : [(.colon, host.end)] + port.dropFirst()
-            let whole = DecodedCopy(host.text + ownPort, end: port.isEmpty ? host.end : end)
-            return dropsPort ? [whole, DecodedCopy(host.text, end: host.end)] : [whole]
+            ports.map { port in
+                // The colon stands where the host ends, so that a captured label leaves out a dot that was dropped.
+                port.isEmpty
+                    ? DecodedCopy(host.text, end: host.end)
+                    : DecodedCopy(host.text + [(.colon, host.end)] + port.dropFirst(), end: end)
+            }
         }
         return copies.dropFirst().map { Subject($0, decoding: .escapes) }
     }
@@ -54,11 +64,47 @@ extension RouteRequest {
         return unicode.elementsEqual(host) { $0.byte == $1.byte } ? nil : unicode
     }
 
-    private var defaultPort: String? {
+    private var defaultPort: Int? {
         switch scheme {
-        case "http", "ws": ":80"
-        case "https", "wss": ":443"
+        case "http", "ws": 80
+        case "https", "wss": 443
         default: nil
         }
+    }
+
+    /// Whether a port, with its colon, says nothing: it is missing, empty, or the number that the scheme implies.
+    private func isDefault(port: [UInt8]) -> Bool {
+        port.count <= 1 || defaultPort.map { Int(String(utf8: port.dropFirst())) == $0 } == true
+    }
+
+    /// The request with the usual spelling of its URL: dot segments resolved, the host in lower case, and no last dot
+    /// or default port. Nil when it is written so already.
+    func normalized() throws -> RouteRequest? {
+        let usual: String? = text.withNativeBytes { url in
+            guard let range = parts.authority else { return nil }
+            var authority = url.part(range)
+            if settings.normalizesHosts, !hostIsFirstSegment {
+                let host = authority.withoutPort
+                if isDefault(port: Array(authority[host.count...])) { authority = authority.withoutPortOrDot }
+            }
+            guard authority.count < range.count || authority.contains(where: \.isCapital) else { return nil }
+            return String(
+                utf8: Array(url[..<range.lowerBound]) + authority.map(\.lowercased) + url[range.upperBound...])
+        }
+        return usual != nil || isResolved ? try derived(usual ?? text) : nil
+    }
+}
+
+extension Bytes {
+    /// An authority up to its port.
+    var withoutPort: Bytes {
+        guard let colon = lastIndex(where: { !$0.isDigit }), self[colon] == .colon else { return self }
+        return part(0..<colon)
+    }
+
+    /// What the spellings of an authority have in common.
+    var withoutPortOrDot: Bytes {
+        let host = withoutPort
+        return host.last == .dot ? host.part(0..<host.count - 1) : host
     }
 }

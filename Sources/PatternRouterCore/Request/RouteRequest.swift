@@ -8,44 +8,77 @@
 ///
 /// The parts are decoded each time they are read, so keep one in a constant to use it often.
 public struct RouteRequest: Sendable {
-    /// The URL as written, without the blanks around it.
-    public let url: String
     /// The values that the caller passed with the URL.
     public let context: [String: any Sendable]
     /// Whether the authority is the first of the ``segments``.
     public let hostIsFirstSegment: Bool
 
+    /// Whether that segment has a capital, or an escape that may be one.
+    let firstSegmentHasCapitals: Bool
+    /// Whether the scheme is one of the system's, and nothing has named it.
+    package var hasUnnamedScheme: Bool
     package let parts: URLParts
-    package let settings: RequestSettings
+    package var settings: RequestSettings
+    /// The URL with its dot segments resolved. The parts and every capture are ranges of it.
+    package let text: String
+    private let dots: DotSegments?
     /// The path that routes see: with the host when that is the first segment, and without a trailing slash.
     let path: Subject
 
     // Inlined, it is built where the match keeps it, which saves 2% of a lookup.
     @inline(__always)
-    package init(_ text: String, context: [String: any Sendable], settings: RequestSettings) throws {
+    package init(_ url: String, context: [String: any Sendable], settings: RequestSettings, resolvesDots: Bool = true)
+        throws
+    {
         let limit = min(settings.maxURLLength, URLParts.maxLength)
-        guard text.utf8.count <= limit else { throw Self.tooLong(text, limit: limit) }
-        url = Self.isTrimmed(text) ? text : Self.trimmed(text)
-        (parts, hostIsFirstSegment, path) = url.withNativeBytes {
-            Self.split($0, settings.hostAsPath, settings.valueDecoding)
+        guard url.utf8.count <= limit else { throw Self.tooLong(url, limit: limit) }
+        var text = Self.isTrimmed(url) ? url : Self.trimmed(url)
+        var split = text.withNativeBytes { Split($0, settings) }
+        dots =
+            split.mayHaveDots
+            ? DotSegments(in: text, split.parts, withHost: split.hostIsFirstSegment, resolving: resolvesDots) : nil
+        if let resolved = dots?.resolved {
+            (text, split) = (resolved, resolved.withNativeBytes { Split($0, settings) })
         }
-        self.settings = settings
-        self.context = context
+        (self.text, self.settings, self.context, parts, path) = (text, settings, context, split.parts, split.path)
+        (hostIsFirstSegment, firstSegmentHasCapitals) = (split.hostIsFirstSegment, split.firstSegmentHasCapitals)
+        hasUnnamedScheme = !split.systemScheme.isSubset(of: settings.limits.namedSchemes)
     }
 
-    private static func split(_ url: Bytes, _ hostAsPath: HostAsPath, _ decoding: Decoding) -> (URLParts, Bool, Subject)
-    {
-        let plainLength = URLParts.plainLength(of: url)
-        let parts = URLParts(url, plainLength: plainLength)
-        let hostIsFirstSegment =
-            parts.hasAuthorityText
-            && hostAsPath.readsAsSegment(url.part(parts.host(in: url) ?? 0..<0), isWeb: parts.isWeb)
-        let path = parts.path(withHost: hostIsFirstSegment)
-        // The plus of `tel:+1555` is no space.
-        let isBare = parts.hasScheme && !path.isEmpty && url[path.lowerBound] != .slash
-        let subject = Subject(
-            url, path: path, decoding: isBare ? .escapes : decoding, isPlain: path.upperBound <= plainLength)
-        return (parts, hostIsFirstSegment, subject)
+    /// What one look at a URL's bytes tells.
+    private struct Split {
+        let parts: URLParts
+        let path: Subject
+        let mayHaveDots: Bool
+        var hostIsFirstSegment: Bool = false
+        var firstSegmentHasCapitals: Bool = false
+        var systemScheme: SystemSchemes = []
+
+        init(_ url: Bytes, _ settings: RequestSettings) {
+            let plainLength = URLParts.plainLength(of: url)
+            let parts = URLParts(url, plainLength: plainLength)
+            if !parts.isWeb { systemScheme = parts.systemScheme(in: url) }
+            if parts.hasAuthorityText, !parts.isWeb || settings.hostAsPath == .always {
+                let authority = url.part(parts.authority ?? 0..<0)
+                // Most are a word in lower case. Knowing that from one pass saves 2% of such a lookup.
+                if settings.hostAsPath == .automatic, authority.allSatisfy({ $0 >= .underscore }) {
+                    hostIsFirstSegment = !authority.spells("localhost")
+                } else if settings.hostAsPath.readsAsSegment(
+                    url.part(parts.host(in: url) ?? 0..<0), scheme: url.part(parts.scheme ?? 0..<0), isWeb: parts.isWeb)
+                {
+                    hostIsFirstSegment = true
+                    firstSegmentHasCapitals = authority.contains { $0.isCapital || $0 == .percent }
+                }
+            }
+            let range = parts.path(withHost: hostIsFirstSegment)
+            let isPlain = range.upperBound <= plainLength
+            // The plus of `tel:+1555` is no space.
+            path = Subject(
+                url, path: range, decoding: parts.hasBarePath(in: url) ? .escapes : settings.valueDecoding,
+                isPlain: isPlain)
+            mayHaveDots = !isPlain || parts.fragment != nil || url.position(of: .dot, in: range) < range.upperBound
+            self.parts = parts
+        }
     }
 
     private static func tooLong(_ url: String, limit: Int) -> RoutingError {
@@ -67,18 +100,27 @@ public struct RouteRequest: Sendable {
         }
     }
 
+    /// The URL as written, without the blanks around it.
+    public var url: String { dots?.written ?? text }
+
+    /// Whether `text` differs from the URL as written.
+    var isResolved: Bool { dots?.resolved != nil }
+
+    /// Whether the decoded path, or that of the fragment, has two dots in a row.
+    package var mayClimb: Bool { dots?.mayClimb ?? false }
+
     /// The scheme, in lower case.
-    public var scheme: String? { text(parts.scheme, .plain)?.asciiLowercased }
+    public var scheme: String? { string(parts.scheme, .plain)?.asciiLowercased }
 
     /// The decoded text between `//` and the path, with any user info and port. Nil when there is no `//`.
-    public var authority: String? { text(parts.authority, .escapes) }
+    public var authority: String? { string(parts.authority, .escapes) }
 
     /// The decoded authority without its user info and port, in its written case.
-    public var host: String? { text(url.withNativeBytes(parts.host), .escapes) }
+    public var host: String? { string(text.withNativeBytes(parts.host), .escapes) }
 
     /// The authority's port. Nil when it has none, or that is not a number up to 65535.
     public var port: Int? {
-        url.withNativeBytes { url in
+        text.withNativeBytes { url in
             guard let host = parts.host(in: url), let end = parts.authority?.upperBound else { return nil }
             var scanner = ByteScanner(
                 Array(url[host.upperBound..<url.position(of: .backslash, in: host.upperBound..<end)]))
@@ -89,17 +131,17 @@ public struct RouteRequest: Sendable {
 
     /// The authority's text before its `@`, as written, so that it can be split at a colon before it is decoded.
     public var userInfo: String? {
-        guard let start = parts.authority?.lowerBound, let host = url.withNativeBytes(parts.host) else { return nil }
-        return host.lowerBound > start ? text(start..<host.lowerBound - 1, .plain) : nil
+        guard let start = parts.authority?.lowerBound, let host = text.withNativeBytes(parts.host) else { return nil }
+        return host.lowerBound > start ? string(start..<host.lowerBound - 1, .plain) : nil
     }
 
-    var percentEncodedAuthority: String? { text(parts.authority, .plain) }
+    var percentEncodedAuthority: String? { string(parts.authority, .plain) }
 
     /// The decoded segments of the path. The root has none.
-    public var segments: [String] { url.withNativeBytes(path.segments) }
+    public var segments: [String] { text.withNativeBytes(path.segments) }
 
-    /// The path as written, without the authority even when that is the first segment.
-    public var percentEncodedPath: String { text(parts.path, .plain) ?? "" }
+    /// The path with its escapes, and with its dot segments resolved. The authority is never part of it.
+    public var percentEncodedPath: String { string(parts.path, .plain) ?? "" }
 
     /// Where the registry reads a raw `+` as a space. The ``segments`` always keep theirs.
     public var plusSigns: PlusSigns { settings.plusSigns }
@@ -108,86 +150,49 @@ public struct RouteRequest: Sendable {
     public var query: Items { items(of: .query) }
 
     /// The query as written, without its `?`. Nil when there is none.
-    public var percentEncodedQuery: String? { text(parts.query, .plain) }
+    public var percentEncodedQuery: String? { string(parts.query, .plain) }
 
     /// The text after the first `#`, as written.
-    public var fragment: String? { text(parts.fragment, .plain) }
+    public var fragment: String? { string(parts.fragment, .plain) }
 
     /// The decoded segments of the fragment's path, or nil when there is no `#`.
-    public var fragmentSegments: [String]? { url.withNativeBytes { fragmentSubject(in: $0)?.segments(in: $0) } }
+    public var fragmentSegments: [String]? { text.withNativeBytes { fragmentSubject(in: $0)?.segments(in: $0) } }
 
     /// The items of the fragment.
     public var fragmentItems: Items { items(of: .fragment) }
 
     /// Reads another URL with the same options and context, for a definition that rewrites URLs.
     public func replacingURL(with url: String) throws -> RouteRequest {
-        try settings.request(for: url, context: context)
+        var request = try settings.request(for: url, context: context)
+        if request.hasUnnamedScheme, request.scheme == scheme { request.hasUnnamedScheme = hasUnnamedScheme }
+        return request
     }
 
     @inline(never)  // saves 6 KB
-    private func text(_ range: Range<Int>?, _ decoding: Decoding) -> String? {
-        range.map { range in url.withNativeBytes { decoding.decode($0.part(range)) } }
+    private func string(_ range: Range<Int>?, _ decoding: Decoding) -> String? {
+        range.map { range in text.withNativeBytes { decoding.decode($0.part(range)) } }
     }
 }
 
 extension RequestSettings {
     /// Reads a URL anywhere but at the start of a lookup.
-    func request(for url: String, context: [String: any Sendable]) throws -> RouteRequest {
-        try RouteRequest(url, context: context, settings: self)
+    func request(for url: String, context: [String: any Sendable], resolvesDots: Bool = true) throws -> RouteRequest {
+        try RouteRequest(url, context: context, settings: self, resolvesDots: resolvesDots)
+    }
+}
+
+extension RouteRequest {
+    /// Reads a text that was made from this request's own, and so is neither too long nor to be resolved again.
+    func derived(_ text: String, hostAsPath: HostAsPath? = nil) throws -> RouteRequest {
+        var settings = settings
+        (settings.maxURLLength, settings.hostAsPath) = (.max, hostAsPath ?? settings.hostAsPath)
+        var request = try settings.request(for: text, context: context, resolvesDots: false)
+        request.hasUnnamedScheme = hasUnnamedScheme
+        return request
     }
 }
 
 extension RouteRequest: CustomStringConvertible {
-    /// The URL, with control characters escaped.
-    public var description: String { url.printable }
-}
-
-// The parts as matchers see them. Each takes the bytes of `url`, which the caller borrows once for all parts.
-extension RouteRequest {
-    /// The path for a pattern that has a host, of which the authority is never a part.
-    func pathAfterHost(in url: Bytes) -> Subject {
-        guard hostIsFirstSegment else { return path }
-        var rest = path
-        rest.range = path.range.dropFirst(path.withBytes(in: url) { $0.position(of: .slash, in: 1..<$0.count) })
-        return rest
-    }
-
-    /// The path with the trailing slash that is otherwise ignored.
-    func pathWithTrailingSlash(in url: Bytes, afterHost: Bool = false) -> Subject {
-        let range = parts.path(withHost: hostIsFirstSegment && !afterHost)
-        return Subject(url, path: range, decoding: path.decoding, keepsTrailingSlash: true)
-    }
-
-    /// The path for a user's regex, to which the root is `/`.
-    func pathForRegex(in url: Bytes, keepsTrailingSlash: Bool) -> Subject {
-        let path = keepsTrailingSlash ? pathWithTrailingSlash(in: url) : path
-        return path.range.isEmpty ? Subject(url, range: 0..<0, decoding: .escapes, addsSlash: true) : path
-    }
-
-    func authoritySubject(in url: Bytes) -> Subject? {
-        parts.authority.map { Subject(url, range: $0, decoding: .escapes) }
-    }
-
-    func fragmentSubject(in url: Bytes) -> Subject? {
-        parts.splitFragment(in: url).map { Subject(url, path: $0.path, decoding: settings.valueDecoding) }
-    }
-
-    func scanner(of source: ItemSource, in url: Bytes) -> ItemScanner {
-        let range = source == .query ? parts.query : parts.splitFragment(in: url)?.items
-        return ItemScanner(
-            url: url, rest: range ?? 0..<0, decoding: settings.itemDecoding,
-            ignoresCase: settings.caseInsensitiveItemNames)
-    }
-
-    func items(of source: ItemSource) -> Items { url.withNativeBytes { Items(scanner(of: source, in: $0)) } }
-
-    /// The values of the items that answer to a name. No other item's value is decoded.
-    func itemValues(named name: String, in source: ItemSource) -> [String] {
-        url.withNativeBytes { url in
-            var scanner = scanner(of: source, in: url)
-            var values: [String] = []
-            while let value = scanner.nextValue(named: name) { values.append(scanner.decode(value)) }
-            return values
-        }
-    }
+    /// The URL without its user info, query and fragment, and with control characters escaped.
+    public var description: String { url.withoutSecrets.printable }
 }

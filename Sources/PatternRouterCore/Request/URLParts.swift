@@ -67,8 +67,17 @@ package struct URLParts: Sendable {
     package var query: Range<Int>? { pathEnd == queryEnd ? nil : Int(pathEnd) + 1..<Int(queryEnd) }
     package var fragment: Range<Int>? { queryEnd == end ? nil : Int(queryEnd) + 1..<Int(end) }
 
+    /// Whether the path follows the scheme with no slash, as in `mailto:a@example.com`.
+    func hasBarePath(in url: Bytes) -> Bool { authorityStart < 0 && hasScheme && url[path].first ?? .slash != .slash }
+
     /// The path, with the authority before it if wanted. The second slash of `//` then serves as the leading one.
     func path(withHost: Bool) -> Range<Int> { withHost ? Int(authorityStart) &- 1..<Int(pathEnd) : path }
+
+    /// A browser drops tabs and leading control characters, and so can find a scheme in text that has none here.
+    func systemScheme(in url: Bytes) -> SystemSchemes {
+        if let scheme { return SystemSchemes(url.part(scheme)) }
+        return url.first == .slash ? [] : BrowserReading(String(utf8: url)).scheme?.withBytes(SystemSchemes.init) ?? []
+    }
 
     /// The authority without its user info and port.
     func host(in url: Bytes) -> Range<Int>? {

@@ -30,6 +30,8 @@ struct Dispatch: Sendable {
     private var currentURL: String
     /// The URLs that redirects have led away from.
     private var earlierURLs: [String]?
+    /// The names of the routes whose guards redirected.
+    private var earlierRoutes: [String]?
     private var search: RouteSearch = RouteSearch()
 
     init(_ url: String, context: [String: any Sendable]) { (currentURL, self.context) = (url, context) }
@@ -119,12 +121,14 @@ struct Dispatch: Sendable {
 
     /// Nil when the run goes on.
     private mutating func apply(_ answer: Interception, in state: RouterState) throws -> RouteOutcome? {
-        state.onLog?("An interceptor of route \(routeName) answered \(answer.logText)")
-        switch answer {
+        state.onLog?("An interceptor of route \(routeName) answered \(answer)")
+        switch answer.action {
         case .proceed: guards?.removeLast()
         case .reject: return .rejected
         case .hold: return .held
         case .redirect(let target): try redirect(to: target)
+        case .redirectToValue(let value, let items):
+            try redirect(to: state.link(to: value, items: items, from: binding?.scope, origin: match?.request))
         }
         return nil
     }
@@ -139,12 +143,13 @@ struct Dispatch: Sendable {
 
     private mutating func redirect(to target: String) throws {
         let earlier = (earlierURLs ?? []) + [currentURL]
-        (earlierURLs, currentURL, search, match, binding) = (earlier, target, RouteSearch(), nil, nil)
         let isLoop = earlier.contains(where: target.isIdentical)
+        earlierRoutes = (earlierRoutes ?? []) + [routeName]
+        (earlierURLs, currentURL, search, match, binding) = (earlier, target, RouteSearch(), nil, nil)
         guard isLoop || earlier.count > Self.maxRedirects else { return }
         let fault = isLoop ? "go in a loop" : "go on for over \(Self.maxRedirects) hops"
-        let hops = (earlier + [target]).map(\.withoutSecrets.excerpt).joined(separator: " -> ")
-        throw RoutingError(.redirectLoop, "its redirects \(fault): \(hops)", url: url)
+        let hops = (earlierRoutes ?? []).joined(separator: " -> ")
+        throw RoutingError(.redirectLoop, "its redirects \(fault), through the routes \(hops)", url: url)
     }
 
     // MARK: Endings
@@ -167,16 +172,10 @@ struct Dispatch: Sendable {
         if stopsWhenCancelled, Task.isCancelled, error is CancellationError {
             return state.fail(RoutingError(.cancelled, "its task was cancelled", url: url))
         }
-        if let match { return state.fail(RoutingError(error, url: match.url, route: match.entry.route.description)) }
-        return state.fail(error as? RoutingError ?? RoutingError(error, url: url, route: nil))
+        if let match { return state.fail(RoutingError(error, in: match)) }
+        // Only the search fails with no match, and it says where.
+        return state.fail(error as? RoutingError ?? RoutingError(.thrown, "\(type(of: error)) was thrown", url: url))
     }
 
     private var routeName: String { (match?.entry.route.description ?? "").quoted }
-}
-
-extension Interception {
-    fileprivate var logText: String {
-        guard case .redirect(let url) = self else { return "\(self)" }
-        return "redirect(\(url.withoutSecrets.quoted))"
-    }
 }

@@ -63,20 +63,22 @@ extension Router {
     /// and the root's scope is every route of every namespace.
     @discardableResult
     public func intercept(_ interceptor: @escaping @Sendable (RouteMatch) throws -> Interception) -> InterceptorID {
-        addInterceptor { _ in .immediate(interceptor) }
+        addInterceptor { _ in [.immediate(interceptor)] }
     }
 
     /// Adds a guard that awaits. ``open(_:context:isolation:)-(String,_,_)`` waits for it.
     @discardableResult @_disfavoredOverload
     public func intercept(_ interceptor: @escaping @Sendable (RouteMatch) async throws -> Interception) -> InterceptorID
     {
-        addInterceptor { _ in .suspending(interceptor) }
+        addInterceptor { _ in [.suspending(interceptor)] }
     }
 
-    func addInterceptor(_ callback: @escaping @Sendable (RouterState.Binding) -> Callback<Interception>?)
+    func addInterceptor(
+        _ type: GuardedType? = nil, callbacks: @escaping @Sendable (RouterState.Binding) -> [Callback<Interception>]
+    )
         -> InterceptorID
     {
-        let added = RouterState.Interceptor(id: InterceptorID(), callback: callback)
+        let added = RouterState.Interceptor(id: InterceptorID(), type: type, callbacks: callbacks)
         core.update { $0.add(added, to: scope) }
         return added.id
     }

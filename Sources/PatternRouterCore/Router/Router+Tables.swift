@@ -29,20 +29,20 @@ extension Router {
     fileprivate func insert<Value>(
         _ table: RouteRegistry<Value>, handler: @escaping @Sendable (Parcel<Value>) -> Callback<Bool>
     ) throws -> [RouteID] {
-        var copy = try TableCopy(table.table, prefix: scope.prefix, namespace: scope.namespace, for: options)
+        var copy = try TableCopy(
+            table.table, of: Value.self, prefix: scope.prefix, namespace: scope.namespace, for: options)
         for position in copy.routes.indices { copy.routes[position].mappings = copy.routes[position].original.mappings }
         let scopes = copy.routes.map { route in
             route.namespace == scope.namespace ? scope : RouterScope(namespace: route.namespace, groups: scope.groups)
         }
         let targets: [RouteRegistry<RouterState.Binding>.Target] = zip(copy.routes, scopes).map { route, scope in
-            let bind: @Sendable (Value) -> RouterState.Binding = {
-                RouterState.Binding(scope: scope, handler: handler(Parcel(content: $0)), value: Parcel(content: $0))
+            let bind: @Sendable (Value, [Any]) -> RouterState.Binding = { value, mounted in
+                RouterState.Binding(
+                    scope: scope, handler: handler(Parcel(content: value)), values: Parcel(content: [value] + mounted))
             }
-            switch table.targets[route.original.slot] {
-            case .none: return .none
-            case .value(let value): return .value(bind(value))
-            case .made(let make): return .made { try make($0).map(bind) }
-            }
+            let target = table.targets[route.original.slot]
+            if case .value(let value, let mounted) = target { return .value(bind(value, mounted?.content ?? [])) }
+            return target.map { value, mounted, _ in (bind(value, mounted), []) }
         }
         let added = try core.update { state in
             let added = try state.registry.insert(copy, targets: targets)
@@ -108,6 +108,7 @@ extension MainActorRouter {
 ///
 /// `@unchecked` is safe because a value that is not `Sendable` is read only by a guard or a handler on the main actor, and either
 /// was handed over on the main actor or is the result of a `@Sendable` function, which shares it with no one.
+@usableFromInline
 package struct Parcel<Value>: @unchecked Sendable {
     let content: Value
 }

@@ -8,7 +8,8 @@ extension Router {
     /// router.intercept(Screen.self) { screen, _ in screen.needsSignIn ? .hold : .proceed }
     /// ```
     ///
-    /// It runs in its place among the scope's interceptors, whatever prefix or alias led to the value.
+    /// It runs in its place among the scope's interceptors, whatever prefix or alias led to the value. It runs for each
+    /// value of the type that the route has: its own, that of each mounted table, and each element of an array.
     @discardableResult
     public func intercept<Value: Sendable>(
         _ type: Value.Type, _ interceptor: @escaping @Sendable (Value, RouteMatch) throws -> Interception
@@ -27,10 +28,18 @@ extension Router {
     fileprivate func addInterceptor<Value>(
         for type: Value.Type, _ callback: @escaping @Sendable (Parcel<Value>) -> Callback<Interception>
     ) -> InterceptorID {
-        addInterceptor { binding in
-            guard let parcel = binding.value, let value = parcel.content as? Value else { return nil }
-            return callback(Parcel(content: value))
+        addInterceptor(GuardedType(type)) { binding in
+            (binding.values?.content ?? []).flatMap(Self.values).map { callback(Parcel(content: $0)) }
         }
+    }
+
+    /// A value if it is of one type, and each of its elements that is.
+    private static func values<Value>(in value: Any) -> [Value] {
+        let own = (value as? Value).map { [$0] } ?? []
+        guard type(of: value) is any ValueContainer.Type else { return own }
+        let elements: [Value] = (value as? any ValueContainer)?.orderedElements.flatMap(values) ?? []
+        // An optional casts to what it holds, which is one value and not two.
+        return own.isEmpty || type(of: value) is any ValueList.Type ? own + elements : own
     }
 
     /// Builds the link of a table's value, with the prefix of the group that the table is in.
@@ -55,11 +64,33 @@ extension Router {
     }
 
     private func link(to value: Any, request: LinkRequest) throws -> BuiltLink {
-        let state = core.state
-        let builder = LinkBuilder(routes: state.registry.routeSnapshot, request: request)
-        let own =
-            scope.isRoot ? nil : try? builder.link(to: value) { state.scope(scope, lists: $0.route) }
-        return try own ?? builder.link(to: value)
+        try core.state.link(to: value, request: request, from: scope)
+    }
+}
+
+extension RouterState {
+    /// Builds a value's link, by a route of one scope if that has any.
+    func link(to value: Any, request: LinkRequest, from scope: RouterScope?) throws -> BuiltLink {
+        let builder = LinkBuilder(routes: registry.routeSnapshot, request: request)
+        guard let scope, !scope.isRoot,
+            let own = try? builder.link(to: value, among: { self.scope(scope, lists: $0.route) })
+        else { return try builder.link(to: value) }
+        return own
+    }
+
+    /// The link that a guard redirects to. A pattern that leaves its host open takes that of the link which came in.
+    func link(to value: Any, items: RouteRequest.Items, from scope: RouterScope?, origin: RouteRequest?) throws
+        -> String
+    {
+        do {
+            return try link(to: value, request: LinkRequest(items: items), from: scope).routedText
+        } catch {
+            guard let scheme = origin?.scheme, let authority = origin?.percentEncodedAuthority,
+                let link = try? link(
+                    to: value, request: LinkRequest(base: scheme + "://" + authority, items: items), from: scope)
+            else { throw error }
+            return link.routedText
+        }
     }
 }
 

@@ -41,7 +41,7 @@ public final class Router: Sendable {
 
     /// Routes a URL, and returns true when it was handled or held.
     ///
-    /// The match gives the values of `context` before those of the URL.
+    /// The `context` holds your own values, which guards and handlers read as ``RouteMatch/context``.
     @discardableResult
     public func route(_ url: String, context: [String: any Sendable] = [:]) -> Bool {
         dispatch(url, context: context).countsAsHandled
@@ -132,7 +132,8 @@ public final class Router: Sendable {
         }
     }
 
-    /// Called with the ``RoutingError`` of each URL that fails, and with an error of the subscript.
+    /// Called with the ``RoutingError`` of each URL that fails, with an error of the subscript, and once for a typed
+    /// guard that can see no route's value.
     ///
     /// It belongs to the whole router. The default prints to standard error.
     public var onError: @Sendable (any Error) -> Void {
@@ -157,5 +158,10 @@ public final class Router: Sendable {
 
 extension Router: RouteProvider {
     /// The routes of the whole router, as they are now.
-    public var routeSnapshot: RouteSnapshot { core.state.registry.routeSnapshot }
+    public var routeSnapshot: RouteSnapshot {
+        let state = core.state
+        var snapshot = state.registry.routeSnapshot
+        snapshot.idleGuards = { state.idleGuards }
+        return snapshot
+    }
 }

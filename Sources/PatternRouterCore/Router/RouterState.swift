@@ -8,21 +8,23 @@ package struct RouterState: Sendable {
         let handler: Callback<Bool>
         /// False for a route with no handler, which takes every URL that it matches.
         let canDecline: Bool
-        /// For a route of a table, its value for this match.
-        let value: Parcel<Any>?
+        /// For a route of a table, its value for this match, and then that of each mounted table on the way.
+        let values: Parcel<[Any]>?
 
-        package init(scope: RouterScope, handler: Callback<Bool>?, value: Parcel<Any>? = nil) {
-            (self.scope, self.value, canDecline) = (scope, value, handler != nil)
+        package init(scope: RouterScope, handler: Callback<Bool>?, values: Parcel<[Any]>? = nil) {
+            (self.scope, self.values, canDecline) = (scope, values, handler != nil)
             self.handler = handler ?? .immediate { _ in true }
         }
 
-        var tableValue: Any? { value?.content }
+        var tableValue: Any? { values?.content.first }
     }
 
     struct Interceptor: Sendable {
         let id: InterceptorID
-        /// What to call for a route, or nil to pass it by.
-        let callback: @Sendable (Binding) -> Callback<Interception>?
+        /// Nil for an interceptor of every route.
+        let type: GuardedType?
+        /// What to call for a route: one for each of its values, if the interceptor has a type.
+        let callbacks: @Sendable (Binding) -> [Callback<Interception>]
     }
 
     package internal(set) var registry: RouteRegistry<Binding>
@@ -52,10 +54,34 @@ package struct RouterState: Sendable {
         var found: [Callback<Interception>] = []
         for key in binding.scope.keys {
             for interceptor in interceptors[key] ?? [] {
-                if let callback = interceptor.callback(binding) { found.append(callback) }
+                let own = interceptor.callbacks(binding)
+                found += own
+                if own.isEmpty, let type = interceptor.type, type.claimCheck(),
+                    let error = type.error(guarding: entries(under: key))
+                {
+                    onError(error)
+                }
             }
         }
         return found
+    }
+
+    /// The typed guards that can see no route's value, each with the first route of its scope.
+    var idleGuards: [(route: RouteEntry, error: RegistryError)] {
+        interceptors.sortedStably { $0.key.text < $1.key.text }.flatMap { key, interceptors in
+            let types = interceptors.compactMap(\.type)
+            let routes = types.isEmpty ? [] : entries(under: key)
+            return types.compactMap { $0.error(guarding: routes) }.compactMap { error in
+                routes.first.map { ($0, error) }
+            }
+        }
+    }
+
+    /// The routes that the interceptors of one scope guard.
+    private func entries(under key: ByteKey) -> [RouteEntry] {
+        registry.table.entriesByRoute.map { $0[0] }.filter {
+            !$0.route.isExclusion && scope(of: $0.route).keys.contains(key)
+        }
     }
 
     /// Calls the handler of the URL's namespace, or else the global one if the search reached the global routes.
@@ -84,7 +110,7 @@ package struct RouterState: Sendable {
 
     /// Nil for an exclusion, and for a route whose binding is made from each match.
     func binding(of route: RouteID) -> Binding? {
-        guard case .value(let binding) = registry.targets[route.slot] else { return nil }
+        guard case .value(let binding, _) = registry.targets[route.slot] else { return nil }
         return binding
     }
 

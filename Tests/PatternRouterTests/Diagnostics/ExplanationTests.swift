@@ -32,11 +32,20 @@ struct ExplanationTests {
         #expect(try registry(row.pattern).explain(row.url).nearest.first?.reason.text == row.result)
     }
 
+    @Test(arguments: [("https://a.com:443/", "default port"), ("https://a.com./", "last dot")])
+    func aHostThatIsNotNormalized(url: String, reason: String) throws {
+        let table = try registry("//a.com/", options: options { $0.normalizesHosts = false })
+        #expect(try table.explain(url).nearest.first?.reason.text.contains(reason) == true)
+    }
+
     @Test(arguments: [
         Case("/?a&b", "/?a=1&amp;b=2", "with & for each &amp;"), Case("/?a&b", "/?a=1&#38;b=2", "with & for each"),
         Case("/:[id:int]", "/42.", #"without the last ".""#),
-        Case("/:[id:int]", "/42).", #"without the last ").""#), Case("//a.com/", "https://a.com:443/", "default port"),
-        Case("//a.com/", "https://a.com./", "last dot"), Case("/?code", "/?CODE=1", "only letter case"),
+        Case("/:[id:int]", "/42).", #"without the last ").""#),
+        Case("/:user/posts", "app://jane.doe/posts", #"if the host "jane.doe" were the first segment"#),
+        Case("/f/:name", "/f/..%2Fa", "climbs"), Case("/:slug", "tel:111", "one of the system's"),
+        Case("/user/:[id:int]", "app://USER/x", "only one segment is in the way: segment 2"),
+        Case("/?code", "/?CODE=1", "only letter case"),
         Case("/caf\u{E9}", "/cafe%CC%81", "another Unicode form"),
         Case("/caf\u{E9}/x", "/cafe\u{301}/y", "another Unicode form"),
         Case("/user", "/us%E2%80%8Ber", #"us\u{200B}er"#), Case("/user", "/user%C2%A0", #"user\u{A0}"#),

@@ -45,9 +45,8 @@ struct AppSnippets: Snippets {
     }
 
     @MainActor private func runRecipes(on table: RouteRegistry<Screen>) async throws {
-        var screens = table
+        let screens = table
         let router = MainActorRouter()
-        router.options.allowedSchemes = ["myapp", "https"]
         router.options.allowedHosts = [try HostPattern("(www.)example.com")]
         try router.add(screens) { screen, _ in
             print("showing", screen)
@@ -77,10 +76,6 @@ struct AppSnippets: Snippets {
         if let link = userInfo["link"] as? String { router.route(link) }  // prints "showing order(id: 7)"
 
         for screen in [Screen.order(id: 7), .inbox] { _ = try screens.url(to: screen) }
-
-        screens.options.plusSigns = .spaceInQuery
-        try screens.add("/to/:address", value: .inbox)
-        print(try screens.firstMatch("/to/a+b@example.com")?.match["address"] ?? "")  // prints "a+b@example.com"
         try expectPrinted()
     }
 }

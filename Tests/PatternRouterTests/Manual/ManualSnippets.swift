@@ -102,7 +102,7 @@ struct ManualSnippets: Snippets {
         try router.add("/p/new")
         for warning in router.warnings() { print(warning.route, warning.kind == .shadowed) }  // prints "/p/new true"
 
-        let reason = try router.explain("myapp://P/1").nearest.first?.reason
+        let reason = try router.explain("/P/1").nearest.first?.reason
         print(reason?.text.hasPrefix("only letter case") ?? false)  // prints "true"
         try expectPrinted()
     }

@@ -5,6 +5,8 @@ import Testing
 /// The Swift blocks of the pages about routers.
 @MainActor
 struct RouterSnippets: Snippets {
+    private nonisolated enum Screen { case order(id: Int) }
+
     let printed = Log<String>()
 
     @Test func order() throws {
@@ -51,13 +53,15 @@ struct RouterSnippets: Snippets {
     @Test func awaiting() async throws {
         let router = MainActorRouter()
         router.onOutcome = { outcome, request, _ in print(request.url, outcome) }
-        try router.add("/article/:id")
+        var screens = RouteRegistry<Screen>()
+        try screens.add("/orders/:id", case: Screen.order)
+        try router.add(screens) { _, _ in true }
 
         let short = try router.group("/s")
         try short.add("/:code")
         short.intercept { match in
             try await Task.sleep(for: .milliseconds(1))  // ask your server here
-            return .redirect("/article/" + (try match.require("code")))
+            return .redirect(to: Screen.order(id: try match.require("code")))
         }
         await router.open("myapp://s/7")  // prints "myapp://s/7 handled"
         try expectPrinted()

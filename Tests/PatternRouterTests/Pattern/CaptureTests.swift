@@ -25,7 +25,7 @@ struct CaptureTests {
         Case("/?:[c:int]", "/?c=1&c=x&c=%32", "c=[1, 2]"),
         Case("/?v=:a-:[b:int]", "/?v=x+y%2F-%31", #"a="x y/" b=1 v="x y/-1""#),
         Case("/?u=/s/:a/*b", "/?u=%2Fs%2Fx+y/1%2F2%252F", #"a="x y" b=["1", "2%2F"] u="/s/x y/1/2%2F""#),
-        Case("/:a", "a+b", #"a="a b""#), Case("/:a", "x:a+b", #"a="a+b""#), Case("/*a", "a+b/c", #"a=["a+b", "c"]"#),
+        Case("/:a", "a+b", #"a="a+b""#), Case("/:a", "x:a+b", #"a="a+b""#), Case("/*a", "a+b/c", #"a=["a+b", "c"]"#),
         Case("/:[a:/[a-z-]+/]-:b", "/x-y-z", #"a="x-y" b="z""#), Case("/:a-:b", "/x-y-z", #"a="x" b="y-z""#),
         Case("/:a/:b/:c/:d/:e/:f/:g/:h/:i/:j", "/1/2/3/4/5/6/7/8/9/%30", (1...10).map(numbered).joined(separator: " ")),
         Case("/:a_name_of_more_than_fifteen_bytes", "/x", #"a_name_of_more_than_fifteen_bytes="x""#),

@@ -35,7 +35,8 @@ struct LinkPatternTests {
     @Test(arguments: [
         ("app://x", true), ("/x", true), ("app:x", true), ("https://A.com/x", true), ("https://b.c.org/x", true),
         ("https://c.org/x", false), ("app://d.com/x", false), ("https:///x", false), ("https:x", false),
-        ("http://intranet/x", false), ("https://a.com:443/x", false), ("app://d%2Ecom", false), ("app://d。com", false),
+        ("http://intranet/x", false), ("https://a.com:443/x", true), ("https://a.com:8443/x", false),
+        ("app://d%2Ecom", false), ("app://d。com", false),
     ])
     func allowedHosts(url: String, isAllowed: Bool) throws {
         let limited = try options { $0.allowedHosts = try ["a.com", "*.c.org"].map(HostPattern.init) }

@@ -11,14 +11,16 @@ struct AllowedURLTests {
     ])
     func aHostThatOnlyABrowserSeesIsRefused(url: String) throws {
         let limited = try options { $0.allowedHosts = [try HostPattern("app.example")] }
-        #expect(try match("/*", url) != nil && match("/*", url, limited) == nil)
+        #expect(try match(AlwaysMatchRoute(), url) != nil)
+        #expect(try match(AlwaysMatchRoute(), url, limited) == nil)
     }
 
     @Test(arguments: [
         "https://app.example/x", "/x", "x", "myapp://word/x", "myapp:///x", #"/a\b"#, "wss:app.example/x", "tel:1",
     ])
     func anAllowedOrAbsentHostPasses(url: String) throws {
-        #expect(try match("/*", url, options { $0.allowedHosts = [try HostPattern("app.example")] }) != nil)
+        #expect(
+            try match(AlwaysMatchRoute(), url, options { $0.allowedHosts = [try HostPattern("app.example")] }) != nil)
     }
 
     @Test func aBackslashEndsTheHost() throws {
@@ -54,12 +56,13 @@ struct AllowedURLTests {
 
     @Test(arguments: [
         ("https://a.example:443", true), ("http://a.example.:80", true), ("wss://a.example.", true),
-        ("https://a.example:80", false), ("app://a.example:443", false), ("https://a.example..", false),
+        ("https://a.example:0443", true), ("app://a.example:", true), ("https://a.example:80", false),
+        ("app://a.example:443", false), ("https://a.example..", false),
     ])
     func normalizesHosts(url: String, fits: Bool) throws {
         for pattern in ["//a.example", "//:name.example"] {
-            #expect(try match(pattern, url) == nil)
-            #expect(try (match(pattern, url, options { $0.normalizesHosts = true }) != nil) == fits)
+            #expect(try (match(pattern, url) != nil) == fits)
+            #expect(try match(pattern, url, options { $0.normalizesHosts = false }) == nil)
         }
     }
 }

@@ -86,7 +86,7 @@ struct CaseSlipTests {
     }
 
     @Test(arguments: [
-        ("/v/(draft-)(:[id:int])", true), ("/v(/draft-)(:id)", true), ("/(rest)(app)/x", false),
+        ("/(v)(:n)", true), ("/v/(draft-)(:[id:int])", false), ("/v(/draft-)(:id)", false), ("/(rest)(app)/x", false),
         ("/v(/draft-)(/:id)", false), ("/v/((draft-):id)", false), ("/f(/:id)(.:ext)", false),
     ])
     func groupsThatLookLikeOneSegment(pattern: String, isSlip: Bool) throws {

@@ -45,7 +45,7 @@ struct LinkAdditionTests {
     @Test(
         arguments: [
             ("/:[p:path]", "/other.example/x", nil), ("/:[p:rest]", "\\other.example", nil),
-            ("/:[p:rest]", "\t/other.example", nil), ("/:[p:rest]", "/other.example", nil),
+            ("/:[p:rest]", "/other.example", nil),
             ("https:///:p", "other.example", nil), ("/:p", "other", "wss://"), ("wss::p", "other.example", nil),
             ("/:p", "x", "https://other.example\\@a.com"),
         ] as [(String, String, String?)])

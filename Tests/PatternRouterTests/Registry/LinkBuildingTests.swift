@@ -118,7 +118,7 @@ struct LinkBuildingTests {
     func builtLinksRouteBackWithTheSameValues(seed: Int) throws {
         var dice = Dice(seed: seed)
         let letters = [
-            "a", "Z", "/", "+", "%", "#", "?", "é", "🙂", " ", "&", "=", ".", ":", "%2F", "\n", "[]", "\u{301}",
+            "a", "Z", "/", "+", "%", "#", "?", "é", "🙂", " ", "&", "=", ".x", ":", "%2F", "\n", "[]", "\u{301}",
         ]
         for _ in 0..<40 {
             var values: [String: [String]] = [:]

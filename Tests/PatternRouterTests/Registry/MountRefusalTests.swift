@@ -66,7 +66,7 @@ struct MountRefusalTests {
         switch option {
         case "plusSigns": child.options.plusSigns = .kept
         case "hostAsPath": child.options.hostAsPath = .never
-        case "normalizesHosts": child.options.normalizesHosts = true
+        case "normalizesHosts": child.options.normalizesHosts = false
         default: child.options.caseInsensitiveItemNames = true
         }
         #expect(try refusal().cause.contains("option \(option) differs"))

@@ -10,11 +10,13 @@ struct RouteMatchTests {
         let url = "/path/path?a=query&b=query&c=query&c=again&gone=query#a=f&b=f&c=f&d=f&gone=f"
         let found = try #require(
             try registry("/:a/:b(/:gone)").firstMatch(url, context: ["a": "context", "n": 2])?.match)
-        #expect(found.parameters == ["a": "context", "b": "path", "c": "query", "d": "f", "n": "2"])
-        #expect(found.parameters.allSatisfy { found[$0.key] == $0.value } && found["gone"] == nil)
-        #expect(found.all("c") == ["query", "again"] && found["n", as: Int.self] == 2)
-        #expect(found.captures["a"] == "path" && found.request.query["gone"] == "query")
-        #expect(found.request.fragmentItems["a"] == "f" && found.request.context["a"] as? String == "context")
+        #expect(found.parameters == ["a": "path", "b": "path", "c": "query", "d": "f"])
+        #expect(found.parameters.allSatisfy { found[$0.key] == $0.value })
+        #expect(found["gone"] == nil)
+        #expect(found.all("c") == ["query", "again"])
+        #expect(found.request.query["gone"] == "query")
+        #expect(found.request.fragmentItems["a"] == "f")
+        #expect(found.context["a"] as? String == "context")
     }
 
     @Test func typedReadsConvertItems() throws {
@@ -50,15 +52,16 @@ struct RouteMatchTests {
         struct Paging: Decodable, Equatable { let page: Int?, size: UInt8? }
         struct Link: Decodable {
             let id: Int, name: String, on: Bool, ratio: Float, key: UUID, web: URL, day: Date, tab: Tab, level: Level?
-            let parts: [String], n: [Int], none: [Int], absent: [Int]?, note: String?, attempt: Int, paging: Paging
+            let parts: [String], n: [Int], none: [Int], absent: [Int]?, note: String?, attempt: Int?, paging: Paging
         }
         let key = UUID()
         let url =
-            "/007/007/a/b?on=1&ratio=0.5&key=\(key)&web=a:b&day=1970-01-02&tab=posts&n=1&n=2&page=&size=9&note=&id=1"
+            "/007/007/a/b?on=1&ratio=0.5&key=\(key)&web=a:b&day=1970-01-02&tab=posts&n=1&n=2&page=&size=9&note=&id=1&attempt=9"
         let link = try #require(try registry("/:[id:int]/:[name:int]/*parts").firstMatch(url, context: ["attempt": 3]))
             .match.decode(Link.self)
         #expect(
-            link.id == 7 && link.name == "007" && link.on && link.ratio == 0.5 && link.key == key && link.attempt == 3)
+            link.id == 7 && link.name == "007" && link.on && link.ratio == 0.5 && link.key == key && link.attempt == nil
+        )
         #expect(
             link.web.scheme == "a" && link.day.timeIntervalSince1970 == 86_400 && link.tab == .posts
                 && link.level == nil)
@@ -85,8 +88,8 @@ struct RouteMatchTests {
         #expect(flags.on == true && flags.off == false && flags.absent == nil)
     }
 
-    @Test func aMatchPrintsItsRouteAndValues() throws {
-        #expect(try match("/:id", "/1%0A")?.description == #"/:id matched /1%0A with [id: "1\u{A}"]"#)
+    @Test func aMatchPrintsItsRouteAndPath() throws {
+        #expect(try match("/:id", "/1%0A")?.description == "/:id matched /1%0A")
     }
 
     @Test func requireIntoAnOptional() throws {
@@ -95,6 +98,9 @@ struct RouteMatchTests {
         let tried: Int? = try? found.require("page")
         #expect(page == 2 && absent == nil && tried == 2)
         #expect(throws: ParameterError.self) { try found.require("bad", as: Int?.self) }
+        #expect(throws: ParameterError.self) { try found.require("absent") as Int? }
+        #expect(throws: ParameterError.self) { try found.require("absent") as [String] }
+        #expect(throws: ParameterError.self) { try found.require("absent") == String?.none }
     }
 
     @Test func aConvertedValueIsNotReadAgainFromItsText() throws {

@@ -15,7 +15,8 @@ struct RouteRequestTests {
         arguments: [
             ("", []), ("app:", []), ("app://", []), ("https://a.b", []), ("https://a.b//", [""]),
             ("/a//b//", ["a", "", "b", ""]),
-            ("/./..", [".", ".."]), ("app://a:b@c:d", ["a:b@c:d"]), ("12:30", ["12:30"]), ("/a b|[é", ["a b|[é"]),
+            ("/./..", []), ("x:./..", [".", ".."]), ("a/../b", ["b"]), ("x:/.//a", ["", "a"]),
+            ("app://a:b@c:d", ["a:b@c:d"]), ("12:30", ["12:30"]), ("/a b|[é", ["a b|[é"]),
             ("/a%2fb/%2520", ["a/b", "%20"]), ("/%/%4/%GG%41", ["%", "%4", "%GGA"]), ("/%E2%82%AC%E2%82", ["€%E2%82"]),
             ("/%C0%AF/%ED%A0%80/%F4%90%80%80", ["%C0%AF", "%ED%A0%80", "%F4%90%80%80"]),
             ("/%00/%EF%BF%BF/%EF%BB%BF", ["\0", "\u{FFFF}", "\u{FEFF}"]), ("/\u{301}/a", ["\u{301}", "a"]),
@@ -61,8 +62,9 @@ struct RouteRequestTests {
     }
 
     @Test func aPathWithNoSlashKeepsItsPlus() throws {
-        #expect(try match("/:n", "tel:+1555")?["n"] == "+1555")
-        #expect(try match("/:n", "tel:/+1555")?["n"] == " 1555")
+        let asJLRoutes = options { $0.plusSigns = .spaceInValues }
+        #expect(try match("tel::n", "tel:+1555", asJLRoutes)?["n"] == "+1555")
+        #expect(try match("tel::n", "tel:/+1555", asJLRoutes)?["n"] == " 1555")
     }
 
     @Test func length() throws {

@@ -63,7 +63,7 @@ struct InterceptorTests {
 
     @Test func redirects() throws {
         let router = loggingRouter()
-        try router.add("/n/:[n:int]") { $0["k"] == "kept" }
+        try router.add("/n/:[n:int]") { $0.context["k"] as? String == "kept" }
         try router.add("/loop/:to")
         router.intercept { match in
             if let to = match["to"] { return .redirect(to == "a" ? "/loop/b" : "/loop/a") }
@@ -71,14 +71,16 @@ struct InterceptorTests {
             return count == 0 ? .proceed : .redirect("/n/\(count - 1)")
         }
         #expect(router.route("/n/16", context: ["k": "kept"]) && log.values.isEmpty)
-        #expect(!router.route("/n/17") && log.take().first?.contains("over 16 hops: /n/17 -> /n/16") == true)
-        #expect(!router.route("/loop/a") && log.take().first?.hasSuffix("loop: /loop/a -> /loop/b -> /loop/a") == true)
+        #expect(!router.route("/n/17"))
+        #expect(log.take().first?.contains(#"over 16 hops, through the routes "/n/:[n:int]" -> "#) == true)
+        #expect(!router.route("/loop/a"))
+        #expect(log.take().first?.hasSuffix(#"loop, through the routes "/loop/:to" -> "/loop/:to""#) == true)
     }
 
     @Test func heldLinksWaitInOrder() throws {
         let router = loggingRouter()
         let open = Log<String>()
-        try router.add("/:v") { log.add("\($0.url) \($0["k"] ?? "")") }
+        try router.add("/:v") { log.add("\($0.url) \($0.context["k"] ?? "")") }
         router.intercept { open.values.contains($0.url) ? .proceed : .hold }
         router.heldLinkLimit = 3
         #expect(["/a", "/b", "/c", "/d"].map { router.route($0, context: ["k": 1]) } == [true, true, true, false])

@@ -14,7 +14,7 @@ struct MainActorForwardingTests {
 
     /// Notes the URL and the value of `k`, and handles the link.
     private func show(_ match: RouteMatch) -> Bool {
-        screen.shown.append(match.url + (match["k"].map { " " + $0 } ?? ""))
+        screen.shown.append(match.url + (match.context["k"].map { "\($0)" }.map { " " + $0 } ?? ""))
         return true
     }
 

@@ -8,7 +8,7 @@ struct RouterTests {
     @Test func aHandlerThatDeclinesPassesTheURLOn() throws {
         let router = Router()
         try router.add("/a") { _ in !log.add("first") }
-        try router.add(["/a", "/b"]) { log.add("second \($0.pattern) \($0["k"] ?? "")") }
+        try router.add(["/a", "/b"]) { log.add("second \($0.pattern) \($0.context["k"] ?? "")") }
         try router.add("/c")
         #expect(router.route("app://a", context: ["k": 1]) && log.take() == ["first", "second /a 1"])
         #expect(router.route(try #require(URL(string: "app://c"))) && router.dispatch("/d") == .unmatched)
@@ -47,7 +47,7 @@ struct RouterTests {
         try router.add("/*") { _ in log.add("later") }
         guard case .failed(let error) = router.dispatch("/a") else { throw Oops() }
         #expect(error.kind == .thrown && error.route == "a" && error.url == "/a" && error.underlyingError is Oops)
-        #expect(log.take() == [#"Cannot route "/a" at route "a": Oops()"#])
+        #expect(log.take() == [#"Cannot route a link at route "a": Oops()"#])
         #expect(!router.route("a" * 70_000) && log.values.count == 1 && log.values[0].count < 400)
     }
 

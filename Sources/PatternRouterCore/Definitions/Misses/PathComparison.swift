@@ -78,13 +78,7 @@ struct PathComparison {
 
     /// Whether a literal of the pattern is close to a segment. Without one, the two are alike only in length.
     private func sharesWord(with nodes: [PatternNode]) -> Bool {
-        let words = nodes.flatMap { node -> [String] in
-            switch node {
-            case .literal(let text): [text]
-            case .choice(let texts): texts
-            default: []
-            }
-        }
+        let words = nodes.filter { !$0.isGroup }.flatMap(\.literals)
         return words.isEmpty
             || words.contains { word in
                 segments.contains {

@@ -1,6 +1,9 @@
 extension PatternRoute {
     /// Names the scheme, host, segments and conditions that stood in the way.
-    public func explainMiss(_ request: RouteRequest) throws -> MissReason? {
+    public func explainMiss(_ given: RouteRequest) throws -> MissReason? {
+        guard takesScheme(of: given) else { return try reason(forSchemeOf: given) }
+        guard try match(given) == nil else { return nil }
+        let request = try compiled.respellings(of: given).first ?? given
         let budget = WorkBudget.ofThisThread(request.settings.limits)
         var faults: [Fault] = []
         for matcher in compiled.parts where try !matcher.holds(for: request, budget: budget) {
@@ -18,7 +21,7 @@ extension PatternRoute {
             return [Self.fault(inHostOf: request, wanted: host)]
         case .path(let nodes):
             return try PathComparison.faults(
-                in: request.url.withNativeBytes { matcher.path(of: request, in: $0).segments(in: $0) }, against: nodes,
+                in: request.text.withNativeBytes { matcher.path(of: request, in: $0).segments(in: $0) }, against: nodes,
                 ignoresCase: compiled.ignoresCase,
                 firstNumber: compiled.syntax.host != nil && request.hostIsFirstSegment ? 2 : 1,
                 limits: request.settings.limits)
@@ -58,7 +61,9 @@ extension Condition {
         let items = request.items(of: source)
         let lead = "the condition \(text.excerpt) fails, as the \(source)"
         if test == .absent || test == .absentPrefix {
-            let name = request.url.withNativeBytes { request.scanner(of: source, in: $0).firstName(startingWith: item) }
+            let name = request.text.withNativeBytes {
+                request.scanner(of: source, in: $0).firstName(startingWith: item)
+            }
             return Fault(.other, 0.4, "\(lead) has the item \((test == .absent ? item : name ?? item).quoted)")
         }
         guard let value = items.all(item).first(where: { !isOptional || !$0.isEmpty }) else {
@@ -80,9 +85,22 @@ extension Condition {
 extension ExactRoute {
     /// Names the segments that differ.
     public func explainMiss(_ request: RouteRequest) throws -> MissReason? {
+        guard !request.hasUnnamedScheme else { return try reason(forSchemeOf: request) }
         guard match(request) == nil else { return nil }
+        let respelled = try request.spellingHost(as: segments.first ?? "") ?? request
         return MissReason(
             try PathComparison.faults(
-                in: request.segments, against: nodes, ignoresCase: ignoresCase, limits: request.settings.limits))
+                in: respelled.segments, against: nodes, ignoresCase: ignoresCase, limits: request.settings.limits))
+    }
+}
+
+extension RouteDefinition {
+    /// The reason for a URL of one of the system's schemes, after any that would hold with the scheme named.
+    func reason(forSchemeOf request: RouteRequest) throws -> MissReason {
+        var named = request
+        named.hasUnnamedScheme = false
+        let text = "its scheme is one of the system's, which the pattern, a namespace or allowedSchemes must name"
+        guard let other = try explainMiss(named) else { return MissReason(text, distance: 0.3) }
+        return MissReason("\(other.text); also, \(text)", distance: other.distance + 0.3)
     }
 }

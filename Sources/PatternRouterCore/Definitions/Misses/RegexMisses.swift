@@ -2,10 +2,13 @@ extension RegexRoute {
     /// Says where the regex stopped and what it wanted there, or that only case or a trailing slash was in the way.
     public func explainMiss(_ request: RouteRequest) throws -> MissReason? {
         guard try match(request) == nil else { return nil }
+        if subject == .path, request.hasUnnamedScheme { return try reason(forSchemeOf: request) }
         let budget = WorkBudget.ofThisThread(request.settings.limits)
-        return try request.url.withNativeBytes { url in
-            let withOtherSlash = request.pathForRegex(in: url, keepsTrailingSlash: !keepsTrailingSlash)
-            if subject == .path, try withOtherSlash.withBytes(in: url, { try regex.matches($0, budget: budget) }) {
+        return try source(of: request).withNativeBytes { url in
+            if subject == .path,
+                try request.pathForRegex(in: url, keepsTrailingSlash: !keepsTrailingSlash)
+                    .withBytes(in: url, { try regex.matches($0, budget: budget) })
+            {
                 let fact =
                     keepsTrailingSlash
                     ? "without its trailing slash" : "with its trailing slash (see keepsTrailingSlash)"

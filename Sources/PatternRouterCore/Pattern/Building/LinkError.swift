@@ -28,8 +28,8 @@ public struct LinkError: LocalizedError, Hashable, CustomStringConvertible {
 
 extension LinkError: ValueQuotingError {
     /// A handler often builds a link from the values of the one that it was given.
-    func description(showingOnly shown: String) -> String {
-        guard parameter != nil || quotesValues else { return description }
+    var descriptionWithoutValues: String? {
+        guard parameter != nil || quotesValues else { return nil }
         var redacted = LinkError(
             cause: (parameter.map { "The fault is in \($0.quoted). " } ?? "") + "The underlying error has the values.")
         redacted.route = route

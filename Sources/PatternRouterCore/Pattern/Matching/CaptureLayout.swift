@@ -66,10 +66,12 @@ package struct CaptureField: Sendable {
 
     let name: String?
     let form: Form
+    /// Whether it is a value from the URL's path or the fragment's, which must not climb.
+    let isFromPath: Bool
     package let type: ParameterType?
 
-    init(name: String?, form: Form = .value, type: ParameterType? = nil) {
-        (self.name, self.form, self.type) = (name, form, type)
+    init(name: String?, form: Form = .value, isFromPath: Bool, type: ParameterType? = nil) {
+        (self.name, self.form, self.isFromPath, self.type) = (name, form, isFromPath, type)
     }
 
     /// `==` takes the Kelvin sign for `K`. Equal lengths rule that out.

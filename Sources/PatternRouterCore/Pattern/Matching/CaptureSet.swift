@@ -11,7 +11,10 @@ package struct Capture: Sendable {
     var converted: [any Sendable]?
     package internal(set) var isWildcard: Bool = false
 
-    package var values: [any Sendable] { converted ?? texts.map { type?.builtInValue(from: $0) ?? $0 } }
+    package var values: [any Sendable] {
+        // Only a flag, such as `?debug`, gives a `bool` no text.
+        converted ?? texts.map { $0.isEmpty && type?.kind == .bool ? true : type?.builtInValue(from: $0) ?? $0 }
+    }
 }
 
 /// What matchers have captured so far. It refers to no URL or route, so one that fails has retained nothing.
@@ -44,6 +47,13 @@ package struct CaptureSet: Sendable {
     private var fields: [CaptureField] { layout.fields }
     private var spans: CaptureSpans { draft.spans }
     var converted: [Int: any Sendable]? { draft.converted }
+
+    /// The same spans in another spelling of the URL, whose parts stand at the same offsets.
+    func read(from url: String) -> CaptureSet { CaptureSet(draft, in: url, layout: layout) }
+
+    var hasClimbingValue: Bool {
+        spans.contains { fields[$0.field].isFromPath && fields[$0.field].type?.holdsURL != true && text(of: $0).climbs }
+    }
 
     /// The first text of a name that is no wildcard's, without the arrays that a `Capture` needs.
     func valueText(named name: String) -> String? {

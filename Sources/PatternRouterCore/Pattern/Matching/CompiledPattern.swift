@@ -7,11 +7,14 @@ package final class CompiledPattern: Sendable {
     package let ignoresCase: Bool
     package let syntax: PatternSyntax
     let text: String
+    /// Whether literal text that may stand in the first segment has a capital.
+    let startsWithCapitals: Bool
 
     package init(_ text: String, syntax: PatternSyntax, ignoresCase: Bool) throws {
         self.text = text
         self.syntax = syntax
         self.ignoresCase = ignoresCase
+        startsWithCapitals = syntax.firstSegmentLiterals.contains { $0.utf8.contains(where: \.isCapital) }
         var fields: [CaptureField] = []
         func matcher(for part: PatternPart) throws -> PartMatcher {
             try PartMatcher(part, followsHost: syntax.host != nil, ignoresCase: ignoresCase, fields: &fields)
@@ -30,15 +33,47 @@ package final class CompiledPattern: Sendable {
 
     /// Inlined, it builds the captures where its caller keeps them, which saves 3% of a lookup.
     @inline(__always)
-    package func match(_ request: RouteRequest) throws -> CaptureSet? {
+    func match(_ request: RouteRequest) throws -> CaptureSet? {
+        guard path != nil else { return try matchEachPart(request) }
         let budget = WorkBudget.ofThisThread(request.settings.limits)
         var captures = CaptureDraft()
-        let isMatch = try request.url.withNativeBytes { url in
-            if let fits = try path?.match(request.path, in: url, budget: budget, into: &captures) { return fits }
-            for part in parts where try !part.match(request, in: url, budget: budget, into: &captures) { return false }
-            return true
+        let isMatch = try request.text.withNativeBytes {
+            try path?.match(request.path, in: $0, budget: budget, into: &captures) == true
         }
         guard isMatch else { return nil }
-        return CaptureSet(consume captures, in: request.url, layout: layout)
+        return CaptureSet(consume captures, in: request.text, layout: layout)
+    }
+
+    /// The same as `match`, without its shortcut or an inlined copy of it.
+    package func matchEachPart(_ request: RouteRequest) throws -> CaptureSet? {
+        let budget = WorkBudget.ofThisThread(request.settings.limits)
+        var captures = CaptureDraft()
+        let isMatch = try request.text.withNativeBytes { url in
+            try parts.allSatisfy { try $0.match(request, in: url, budget: budget, into: &captures) }
+        }
+        return isMatch ? CaptureSet(captures, in: request.text, layout: layout) : nil
+    }
+
+    /// The request with the host that is its first segment spelled as the pattern's literal text is.
+    ///
+    /// Each literal gives one more spelling, in which the longer ones prevail. The most complete comes first.
+    func respellings(of request: RouteRequest) throws -> [RouteRequest] {
+        var respellings: [RouteRequest] = []
+        for literal in syntax.firstSegmentLiterals.sortedStably(by: { $0.utf8.count < $1.utf8.count }) {
+            if let next = try (respellings.last ?? request).spellingHost(as: literal) { respellings.append(next) }
+        }
+        return respellings.reversed()
+    }
+
+    /// Matches a request whose host differs from the pattern's literal text in case. Its values keep their own.
+    func match(respellingHostOf request: RouteRequest) throws -> CaptureSet? {
+        for respelled in try respellings(of: request) {
+            guard let found = try matchEachPart(respelled) else { continue }
+            let captures = found.read(from: request.text)
+            // A user's type must have judged the very text that becomes the value.
+            let names = fields.filter { $0.type?.custom != nil }.compactMap(\.name)
+            if names.allSatisfy({ found.valueText(named: $0) == captures.valueText(named: $0) }) { return captures }
+        }
+        return nil
     }
 }

@@ -8,35 +8,46 @@ extension Condition {
         var first = items.nextValue(named: item)
         if case .absent = test { return first == nil }
         // A form with a hidden field sends an empty item before the real ones.
-        while isOptional, first?.isEmpty == true { first = items.nextValue(named: item) }
+        while isOptional, let range = first, range.isEmpty, !isFlag(range, in: items.url) {
+            first = items.nextValue(named: item)
+        }
         guard let first else { return isOptional }
-        return try fits(first, then: &items, value: value, budget: budget, into: &captures) || fallsBackToDefaults
+        if case .present = test { return true }
+        guard try fits(first, of: items, value: value, budget: budget, into: &captures) else {
+            return fallsBackToDefaults
+        }
+        // The first value must fit. Later ones that do not are left out.
+        while case .captured = test, let next = items.nextValue(named: item) {
+            _ = try fits(next, of: items, value: value, budget: budget, into: &captures)
+        }
+        return true
+    }
+
+    /// Whether an empty value is that of an item with no `=`, which a `bool` takes for true.
+    private func isFlag(_ value: Range<Int>, in url: Bytes) -> Bool {
+        takesFlag && url[value.lowerBound - 1] != .equals
     }
 
     private func fits(
-        _ first: Range<Int>, then items: inout ItemScanner, value: NodeMatcher, budget: WorkBudget,
+        _ range: Range<Int>, of items: ItemScanner, value: NodeMatcher, budget: WorkBudget,
         into captures: inout CaptureDraft
     ) throws -> Bool {
-        let (url, decoding) = (items.url, items.decoding)
-        var subject = Subject(url, itemValue: first, decoding: decoding)
-        switch test {
-        case .present, .absent, .absentPrefix:
-            return true
-        case .value:
-            return try value.match(subject, in: url, budget: budget, into: &captures)
-        case .path:
-            guard subject.withBytes(in: url, Self.isLocalPath) else { return false }
-            if subject.withBytes(in: url, { $0.last == .slash }) { subject.range = subject.range.dropLast() }
-            return try value.match(subject, in: url, budget: budget, into: &captures)
-        case .captured:
-            // The first value must fit. Later ones that do not are left out.
-            guard try value.match(subject, in: url, budget: budget, into: &captures) else { return false }
-            while let next = items.nextValue(named: item) {
-                subject = Subject(url, itemValue: next, decoding: decoding)
-                _ = try value.match(subject, in: url, budget: budget, into: &captures)
-            }
+        let url = items.url
+        if range.isEmpty, isFlag(range, in: url) {
+            captures.append(CaptureSpan(range: range, field: value.firstField, decoding: .plain))
             return true
         }
+        func fits(as decoding: Decoding) throws -> Bool {
+            var subject = Subject(url, itemValue: range, decoding: decoding)
+            if case .path = test {
+                guard subject.withBytes(in: url, Self.isLocalPath) else { return false }
+                if subject.withBytes(in: url, { $0.last == .slash }) { subject.range = subject.range.dropLast() }
+            }
+            return try value.match(subject, in: url, budget: budget, into: &captures)
+        }
+        if try fits(as: items.decoding) { return true }
+        // Where no space fits, as in an address, a plus can only have been a plus.
+        return try items.decoding == .escapesAndPlus && url[range].contains(.plus) && fits(as: .escapes)
     }
 
     /// Whether a value is a path that a browser would not take to another site.

@@ -70,4 +70,16 @@ extension [PatternNode] {
             }
         }
     }
+
+    /// A canonical host without its port and its last dot, which a URL of that host need not have.
+    package var hostName: [PatternNode] {
+        var nodes = asCanonicalHost
+        if let port = nodes.firstIndex(where: { $0.literals.contains { $0.utf8.contains(.colon) } }) {
+            nodes.removeSubrange((port + 1)...)
+        }
+        guard let last = nodes.lastIndex(where: { !$0.isGroup }) else { return nodes }
+        let names = nodes[last].literals.map { $0.withBytes { String(utf8: $0.withoutPortOrDot) } }
+        if !names.isEmpty { nodes[last] = names.count == 1 ? .literal(names[0]) : .choice(names) }
+        return nodes
+    }
 }

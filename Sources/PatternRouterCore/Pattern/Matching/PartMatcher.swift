@@ -5,6 +5,8 @@ final class PartMatcher: Sendable {
     let nodes: NodeMatcher
     /// Whether the pattern has a host, which is then no part of its path.
     private let followsHost: Bool
+    /// Whether the part is a host that may end in a dot or a default port, which a URL is free to leave out.
+    private let maySpellDefaults: Bool
     /// The field of a `rest` parameter, which can only end the path.
     private let restField: Int?
 
@@ -12,11 +14,13 @@ final class PartMatcher: Sendable {
     init(_ part: PatternPart, followsHost: Bool, ignoresCase: Bool, fields: inout [CaptureField]) throws {
         self.part = part
         self.followsHost = followsHost
+        let hostEndings = part.component == .host ? part.nodes?.last { !$0.isGroup }?.literals : nil
+        maySpellDefaults = hostEndings?.contains { $0.utf8.last?.isOne(of: ".03") == true } ?? false
         nodes = try NodeMatcher(
             part.nodes ?? [], in: part.component, ignoresCase: ignoresCase, firstField: fields.count)
         // Most patterns have one part with fields, and then share its array.
         fields = fields.isEmpty ? nodes.fields : fields + nodes.fields
-        if case .host(.any(let name?)) = part { fields.append(CaptureField(name: name)) }
+        if case .host(.any(let name?)) = part { fields.append(CaptureField(name: name, isFromPath: false)) }
         restField = nodes.fields.last?.type?.kind == .rest ? fields.count - 1 : nil
     }
 
@@ -50,7 +54,7 @@ final class PartMatcher: Sendable {
     /// Whether the part holds, whatever it would capture.
     func holds(for request: RouteRequest, budget: WorkBudget) throws -> Bool {
         var unused = CaptureDraft()
-        return try request.url.withNativeBytes { try match(request, in: $0, budget: budget, into: &unused) }
+        return try request.text.withNativeBytes { try match(request, in: $0, budget: budget, into: &unused) }
     }
 
     func path(of request: RouteRequest, in url: Bytes) -> Subject {
@@ -68,7 +72,7 @@ final class PartMatcher: Sendable {
             return !range.isEmpty
         }
         return try nodes.match(authority, in: url, budget: budget, into: &captures)
-            || request.otherSpellings(of: authority, in: url).contains {
+            || request.otherSpellings(of: authority, in: url, addingDefaults: maySpellDefaults).contains {
                 try nodes.match($0, in: url, budget: budget, into: &captures)
             }
     }

@@ -58,7 +58,8 @@ struct RegexWriter {
                 regex += "\(Self.label)++(?:\\.\(Self.label)++)*?"
             case .wildcard(let name, _):
                 // One repeat of characters, where a repeat of segments would need stack for each.
-                let field = CaptureField(name: name, form: component.isItem ? .itemSegments : .segments)
+                let field = CaptureField(
+                    name: name, form: component.isItem ? .itemSegments : .segments, isFromPath: component == .path)
                 if after != .edge { couldSplitCharacter = true }
                 capture(after == .edge ? "(?:/.*+)?" : "(?:/.*?)??", as: field)
             case .parameter(let parameter):
@@ -109,7 +110,7 @@ struct RegexWriter {
         }
         // A possessive repeat stops only at an ASCII byte or the end.
         if !body.hasSuffix("++") { couldSplitCharacter = true }
-        capture(body, as: CaptureField(name: parameter.name, type: type))
+        capture(body, as: CaptureField(name: parameter.name, isFromPath: component == .path, type: type))
         guard isChecked else { return }
         if !after.endsSegment, component != .host { writeLookahead(for: following().joined()) }
         regex += Callouts.checkCapture

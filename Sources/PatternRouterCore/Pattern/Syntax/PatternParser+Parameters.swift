@@ -1,3 +1,5 @@
+import Foundation
+
 // Reads `:name`, `:[name]`, `:[name:type]` and `:[name:type=default]`.
 extension PatternParser {
     /// Decides whether the colon at hand starts a parameter or is literal text.
@@ -73,10 +75,12 @@ extension PatternParser {
             throw scanner.error("A default cannot be empty.", fix: "Give one, or remove the =.")
         }
         guard let type else { return Capture(name: name, texts: [text]) }
-        guard let value = try type.value(from: text) else {
+        // A default is the table's own text, so it names any scheme that it has.
+        guard let value = try type.value(from: text, budget: .ofThisThread(MatchLimits(namedSchemes: .all))) else {
             throw scanner.error("The default \(text.quoted) does not fit the type \(type.name).", at: start)
         }
-        return Capture(name: name, texts: [text], type: type, converted: type.hasConversion ? [value] : nil)
+        return Capture(
+            name: name, texts: [text], type: type, converted: type.hasConversion || value is URL ? [value] : nil)
     }
 
     /// Refuses a default that could never be used.

@@ -12,7 +12,7 @@ package struct PatternSyntax: Sendable {
     /// Nil when any path will do.
     package var path: [PatternNode]?
     /// Whether the path follows the scheme with no slash, as in `mailto::to`.
-    var pathIsBare: Bool = false
+    package internal(set) var pathIsBare: Bool = false
     /// Whether `//` comes with no host, as in `file:///etc`.
     var hasEmptyHost: Bool = false
     /// Whether the path ends in a slash, which a match ignores and a built link keeps.
@@ -27,7 +27,7 @@ package struct PatternSyntax: Sendable {
     package internal(set) var fragmentConditions: [Condition] = []
     /// Text such as the `version` of `/v:version`, which is literal but looks like a parameter.
     package internal(set) var parameterLookalikes: [String] = []
-    /// Whether groups such as `(draft-)(:id)` look like one segment, but are two.
+    /// Whether groups such as `(v)(:n)` look like one segment, but are two.
     package internal(set) var hasSegmentLookalike: Bool = false
     /// Every name that the pattern can capture, in the order written.
     package internal(set) var declaredNames: [String] = []
@@ -42,6 +42,17 @@ package struct PatternSyntax: Sendable {
     package var hostNodes: [PatternNode]? {
         guard case .labels(let nodes) = host else { return nil }
         return nodes
+    }
+
+    /// The literal texts that may be compared with a host, when a URL has that as its first segment.
+    var firstSegmentLiterals: [String] {
+        guard host == nil, let path else { return [] }
+        var separatorCount = 0
+        let start = path.prefix { node in
+            if node.isSeparator { separatorCount += 1 }
+            return separatorCount < 2
+        }
+        return start.flatMap(\.literals)
     }
 }
 
@@ -132,6 +143,9 @@ package struct Condition: Sendable {
         return parameters.allSatisfy { $0.defaultValue != nil }
     }
 
+    /// Whether the value is one `bool`, for which an item with no `=` is true.
+    package var takesFlag: Bool { component == .itemValue && nodes?.count == 1 && nodes?[0].kind == .bool }
+
     /// Whether the condition holds only for a URL that has the item.
     package var requiresItem: Bool { !isOptional && test != .absent && test != .absentPrefix }
 }
@@ -178,6 +192,16 @@ extension PatternNode {
     package var kind: ParameterType.Kind? {
         guard case .parameter(let parameter) = self else { return nil }
         return parameter.type?.kind ?? .string
+    }
+
+    /// The literal texts that the node may stand for or hold.
+    package var literals: [String] {
+        switch self {
+        case .literal(let text): [text]
+        case .choice(let texts): texts
+        case .group(let nodes): nodes.flatMap(\.literals)
+        default: []
+        }
     }
 
     /// The name of a parameter or a wildcard.

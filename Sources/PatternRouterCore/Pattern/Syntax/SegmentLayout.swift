@@ -4,6 +4,7 @@
 /// |---|---|---|
 /// | `(/a)(/b)/x`, `/(a/)(b/)x`, `/(a)(b)/x` | `(/a)(/b)/x` | whole segments |
 /// | `/(draft-):id` | `/(draft-):id` | part of a segment |
+/// | `/(draft-)(:id)` | `(/(draft-)(:id))` | parts of one segment, which may be left out |
 /// | `/feed(/:id)(.json)` | `/feed(/:id)(.json)` | whole segments, and then an extension |
 /// | `/a(/)`, `/a(/)b` | `/a`, `/a(/)b` | a lone slash |
 struct SegmentLayout {
@@ -33,7 +34,7 @@ struct SegmentLayout {
     init(arranging written: [PatternNode]) {
         state = .between
         output.reserveCapacity(written.count + 1)
-        add(written, thenBoundary: true)
+        add(Self.joiningGroups(in: written), thenBoundary: true)
     }
 
     private init(state: State) { self.state = state }
@@ -52,7 +53,8 @@ struct SegmentLayout {
                 state = .insideSegment
             case .group(let inner):
                 let followsGroup = index > 0 && nodes[index - 1].isGroup
-                addGroup(inner, followsGroup: followsGroup, thenBoundary: boundaries[index])
+                let joinsNext = index + 1 < nodes.count && Self.joins(node, nodes[index + 1])
+                addGroup(inner, followsGroup: followsGroup, thenBoundary: boundaries[index] && !joinsNext)
                 if followsGroup, state == .between, Self.lookJoined(nodes[index - 1], node) {
                     hasSegmentLookalike = true
                 }
@@ -124,6 +126,31 @@ struct SegmentLayout {
         let node = nodes[atStart ? 0 : nodes.count - 1]
         guard case .group(let inner) = node else { return node }
         return leaf(of: inner, atStart: atStart)
+    }
+
+    /// Wraps each run of groups that are parts of one segment in a group, which is then laid out as any other.
+    private static func joiningGroups(in nodes: [PatternNode]) -> [PatternNode] {
+        guard nodes.contains(where: \.isGroup) else { return nodes }
+        var runs: [[PatternNode]] = []
+        for node in nodes {
+            let own = if case .group(let inner) = node { PatternNode.group(joiningGroups(in: inner)) } else { node }
+            if let last = runs.last?.last, joins(last, own) {
+                runs[runs.count - 1].append(own)
+            } else {
+                runs.append([own])
+            }
+        }
+        return runs.map { $0.count == 1 ? $0[0] : .group($0) }
+    }
+
+    /// Whether a group ends in punctuation that ties it to the next, as in `(draft-)(:id)`.
+    private static func joins(_ first: PatternNode, _ second: PatternNode) -> Bool {
+        guard case .group(let inner) = first, second.isGroup, let last = inner.last, !last.isGroup else { return false }
+        let next = leaf(of: [second], atStart: true)
+        // These can only start a segment.
+        let startsSegment = next.isSeparator || next.isWildcard || next.kind == .rest
+        guard !startsSegment, inner.countDeep(where: \.isWildcard) == 0 else { return false }
+        return !last.literals.isEmpty && last.literals.allSatisfy { $0.utf8.last?.isOne(of: "-_.@") == true }
     }
 
     private static func lookJoined(_ first: PatternNode, _ second: PatternNode) -> Bool {

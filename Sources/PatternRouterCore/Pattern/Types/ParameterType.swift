@@ -120,7 +120,8 @@ public struct ParameterType: Sendable {
     public static let date: ParameterType = ParameterType("date", kind: .date)
     /// ASCII letters, digits, `_` and `-`, as a `String`.
     public static let slug: ParameterType = ParameterType("slug", kind: .slug)
-    /// Text with a scheme, as a `URL`.
+    /// Text with a scheme, as a `URL`. One that runs a script or opens local content, such as `javascript` or `file`,
+    /// must be among the ``RouteOptions/allowedSchemes``.
     public static let url: ParameterType = ParameterType("url", kind: .url)
     /// An http or https URL with a host, as a `URL`.
     public static let webURL: ParameterType = ParameterType("weburl", kind: .webURL)
@@ -143,13 +144,14 @@ public struct ParameterType: Sendable {
     }
 
     func value(from text: String, budget: WorkBudget) throws -> (any Sendable)? {
+        if case .url = kind { return ValueText.url(text, naming: budget.namedSchemes) }
         guard case .custom(let custom) = kind else { return builtInValue(from: text) }
         guard try text.withBytes({ try custom.regex.matches($0, budget: budget) }) else { return nil }
         guard let convert = custom.convert else { return text }
         return try convert(text)
     }
 
-    /// The value of a built-in type. It is the text itself for a user's type, which has been checked elsewhere.
+    /// The value of a built-in type. A user's type, which gives the text itself, and a URL's scheme are checked elsewhere.
     func builtInValue(from text: String) -> (any Sendable)? {
         switch kind {
         case .string, .path, .rest, .custom: text
@@ -160,7 +162,7 @@ public struct ParameterType: Sendable {
         case .uuid: UUID(uuidString: text).flatMap { $0.uuidString == text.uppercased() ? $0 : nil }
         case .date: DateText.day(text)
         case .slug: !text.isEmpty && text.hasOnlySlugBytes ? text : nil
-        case .url: ValueText.url(text)
+        case .url: ValueText.url(text, naming: .all)
         case .webURL: ValueText.webURL(text)
         }
     }
@@ -178,6 +180,9 @@ public struct ParameterType: Sendable {
         guard case .custom(let custom) = kind else { return nil }
         return custom
     }
+
+    /// Whether its values are URLs or parts of one, in which `..` is not ours to judge.
+    var holdsURL: Bool { kind == .url || kind == .webURL || kind == .rest }
 
     /// Whether a user's code makes the value.
     var hasConversion: Bool { custom?.convert != nil }

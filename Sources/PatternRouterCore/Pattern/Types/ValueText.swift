@@ -57,10 +57,13 @@ enum ValueText {
 
     // MARK: URLs
 
-    static func url(_ text: String) -> URL? {
+    /// Nil for a scheme that runs a script or opens local content, unless it is among those named.
+    static func url(_ text: String, naming named: SystemSchemes) -> URL? {
         guard text.utf8.count < URLParts.maxLength else { return nil }
         let parts = text.withBytes { URLParts($0) }
-        guard parts.hasScheme else { return nil }
+        guard let scheme = parts.scheme,
+            text.withBytes({ SystemSchemes($0.part(scheme)) }).isDisjoint(with: .scriptOrLocal.subtracting(named))
+        else { return nil }
         let host = text.withBytes(parts.host) ?? 0..<0
         // Left to itself, Foundation escapes valid escapes again in a part that has one bad character.
         let escaped = PercentCoding.escape(text) { bytes, offset in
@@ -72,7 +75,7 @@ enum ValueText {
     }
 
     static func webURL(_ text: String) -> URL? {
-        guard let url = url(text) else { return nil }
+        guard let url = url(text, naming: []) else { return nil }
         let isWeb = text.withBytes { bytes in
             let parts = URLParts(bytes)
             guard parts.isWeb, let authority = parts.authority, parts.host(in: bytes)?.isEmpty == false

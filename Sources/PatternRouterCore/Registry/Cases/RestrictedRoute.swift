@@ -11,7 +11,15 @@ struct RestrictedRoute: WrappingRouteDefinition {
     }
 
     func match(_ request: RouteRequest) throws -> RouteCaptures? {
-        try origin.refusal(of: request) == nil ? base.match(request) : nil
+        try origin.refusal(of: request) == nil ? base.match(namingSchemes(in: request)) : nil
+    }
+
+    /// The schemes that the route's own table lists still count as named.
+    private func namingSchemes(in given: RouteRequest) -> RouteRequest {
+        var request = given
+        if origin.allowedSchemes != nil { request.hasUnnamedScheme = false }
+        request.settings.limits.namedSchemes.formUnion(origin.settings.limits.namedSchemes)
+        return request
     }
 
     /// The prefix goes inside, so that the host is still checked in the whole URL.
@@ -19,7 +27,8 @@ struct RestrictedRoute: WrappingRouteDefinition {
         RestrictedRoute(base: try base.moved(under: prefix, options: options), origin: origin)
     }
 
-    func explainMiss(_ request: RouteRequest) throws -> MissReason? {
+    func explainMiss(_ given: RouteRequest) throws -> MissReason? {
+        let request = namingSchemes(in: given)
         guard try base.match(request) != nil else { return try base.explainMiss(request) }
         switch try origin.refusal(of: request) {
         case .host: return MissReason("the host is outside the allowedHosts of the route's own table")

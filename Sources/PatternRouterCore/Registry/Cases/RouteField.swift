@@ -151,7 +151,9 @@ package final class RouteField: @unchecked Sendable {
     /// Whether a type can be made from a parameter of the type `own`.
     private static func canRead(_ type: Any.Type, from own: ParameterType?, userTypes: [ParameterType]) -> Bool {
         if own?.custom?.valueType == type { return true }
-        if let parse = StandardTypes.parser(of: type) { return own?.typicalText.map { parse($0) != nil } ?? true }
+        if let parse = StandardTypes.parser(of: type) {
+            return own?.typicalText.map { parse($0, MatchLimits()) != nil } ?? true
+        }
         if !userTypes.making(type).isEmpty { return true }
         if let type = type as? any RawRepresentable.Type { return canRead(type.rawType, from: own, userTypes: []) }
         return type is any LosslessStringConvertible.Type

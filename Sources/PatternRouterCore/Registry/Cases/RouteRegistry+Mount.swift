@@ -43,16 +43,23 @@ extension RouteRegistry {
             ($0 as? Child).map { $0 as Any }
         }
         let normalized = try PatternPrefix.normalized(prefix, types: options.types)
-        var copy = try TableCopy(child.table, prefix: normalized, namespace: nil, for: options)
+        var copy = try TableCopy(child.table, of: Child.self, prefix: normalized, namespace: nil, for: options)
         var targets: [Target] = []
         for (position, route) in copy.routes.enumerated() {
             let (own, mappings) = (child.targets[route.original.slot], route.original.mappings)
-            if case .value(let constant) = own, fields.isEmpty, let value = mount.make([constant]) as? Value {
+            if case .value(let constant, let inner) = own, fields.isEmpty, let value = mount.make([constant]) as? Value
+            {
                 // Wrapped now, it builds links whatever the function is.
-                targets.append(.value(value))
+                targets.append(
+                    .value(value, mounted: Parcel(content: Self.mounted(constant, in: value) + (inner?.content ?? []))))
                 copy.routes[position].mappings = mappings.isEmpty ? [] : [ValueMapping(constant: value)]
             } else {
-                targets.append(own.map { try mount.value(of: $1, child: [$0], using: constructor) })
+                targets.append(
+                    own.map { child, inner, match in
+                        try mount.value(of: match, child: [child], using: constructor).map {
+                            ($0, Self.mounted(child, in: $0) + inner)
+                        }
+                    })
                 copy.routes[position].mappings = mappings.isEmpty ? [] : [mount] + mappings
             }
         }
@@ -60,17 +67,32 @@ extension RouteRegistry {
         for entry in added.joined() { entry.announce() }
         return added.map { $0[0].route.id }
     }
+
+    /// The child's value, unless the mount passes it on as it is, so that no guard runs twice for one value.
+    private static func mounted<Child>(_ child: Child, in value: Value) -> [Any] {
+        Child.self == Value.self && ValueIdentity.compare(child, value) == true ? [] : [child]
+    }
 }
 
 extension RouteRegistry.Target {
-    /// A target that makes its value from this one's.
-    func map<Other>(_ transform: @escaping @Sendable (Value, RouteMatch) throws -> Other?)
+    /// The route's value for a match, with those of the mounted tables that it was made from.
+    func values(for match: RouteMatch) throws -> (value: Value, mounted: [Any])? {
+        switch self {
+        case .none: nil
+        case .value(let value, let mounted): (value, mounted?.content ?? [])
+        case .made(let make): try make(match).map { ($0, []) }
+        case .mounted(let make): try make(match)
+        }
+    }
+
+    /// A target that makes its values from this one's.
+    func map<Other>(_ transform: @escaping @Sendable (Value, _ mounted: [Any], RouteMatch) throws -> (Other, [Any])?)
         -> RouteRegistry<Other>.Target
     {
         if case .none = self { return .none }
         // Safe because the value is then reached only through a registry that is `Sendable` only if it is.
         nonisolated(unsafe) let own = self
-        return .made { match in try own.value(for: match).flatMap { try transform($0, match) } }
+        return .mounted { match in try own.values(for: match).flatMap { try transform($0.value, $0.mounted, match) } }
     }
 }
 

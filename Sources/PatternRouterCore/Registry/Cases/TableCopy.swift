@@ -12,6 +12,7 @@ struct TableCopy {
         var mappings: [ValueMapping] = []
     }
 
+    fileprivate let valueType: Any.Type
     /// In the order tried.
     var routes: [Route]
     /// Whether each namespace falls back to the global routes.
@@ -19,10 +20,14 @@ struct TableCopy {
 
     /// - Parameters:
     ///   - table: The table to copy.
+    ///   - valueType: The type of its values.
     ///   - prefix: Pattern text in its normal spelling, or nothing.
     ///   - namespace: The namespace for all the routes, or nil to leave each in its own.
     ///   - options: Those of the table that takes the copy.
-    init(_ table: RouteTable, prefix: String, namespace: String?, for options: RouteOptions) throws {
+    init(_ table: RouteTable, of valueType: Any.Type, prefix: String, namespace: String?, for options: RouteOptions)
+        throws
+    {
+        self.valueType = valueType
         try Self.check(table.options, readsAs: options)
         let entries = table.entriesByRoute
         if let namespace { try Self.check(entries.map { $0[0].route.namespace }, fitIn: namespace) }
@@ -89,7 +94,7 @@ extension RouteRegistry {
             let (info, first) = (route.original.route, route.definitions[0])
             let own = try insert(
                 first.prepared, name: info.name, scheme: route.namespace, priority: info.priority, target: target,
-                types: first.types, mappings: route.mappings)
+                types: first.types, mappings: route.mappings, valueTypes: [copy.valueType] + route.original.valueTypes)
             return [own]
                 + route.definitions.dropFirst().map { table.addCheckedAlias($0.prepared, to: own, types: $0.types) }
         }

@@ -16,7 +16,7 @@ extension RouteIndex {
 
     /// Adds those of a URL to candidates that are empty.
     func find(_ request: RouteRequest, _ candidates: inout Candidates) {
-        request.url.withNativeBytes { url in
+        request.text.withNativeBytes { url in
             request.path.withBytes(in: url) { walk(from: 0, along: $0, at: 0, &candidates) }
             if hasSchemes || nodes[0].hasHosts { findBySchemeAndHost(request, in: url, &candidates) }
             if !filters.isEmpty { pickByTexts(request, in: url, &candidates) }
@@ -52,7 +52,7 @@ extension RouteIndex {
         guard let authority = request.authoritySubject(in: url) else { return }
         request.pathAfterHost(in: url).withBytes(in: url) { path in
             func walkAfter(_ host: Subject, from node: Int32) {
-                let label = host.withBytes(in: url) { EdgeTable.label($0, role: .host) }
+                let label = host.withBytes(in: url) { EdgeTable.label($0.withoutPortOrDot, role: .host) }
                 walk(from: edges.child(of: node, label: label), along: path, at: 0, &candidates)
             }
             func walkAfterHosts(of node: Int32) {
@@ -116,7 +116,7 @@ extension RouteShape.Texts.Source {
     fileprivate func withBytes(of request: RouteRequest, in url: Bytes, _ body: (Bytes) -> Void) {
         switch self {
         case .url:
-            body(url)
+            if request.isResolved { request.url.withNativeBytes(body) } else { body(url) }
         case .path, .pathWithTrailingSlash:
             request.pathForRegex(in: url, keepsTrailingSlash: self != .path).withBytes(in: url, body)
         case .decodedURL:

@@ -112,7 +112,7 @@ struct RouteIndex: Sendable {
             node = Int(nodes[node].anyHost)
         case .literal(let host):
             nodes[node].hasLiteralHosts = true
-            node = child(of: node, text: host, role: .host)
+            node = child(of: node, text: host.withBytes { String(utf8: $0.withoutPortOrDot) }, role: .host)
         }
         for segment in shape.segments.prefix(Self.maxDepth) {
             if case .literal(let text) = segment {

@@ -72,7 +72,7 @@ final class LinkBuilder {
             do {
                 if try ends(match) { return match }
             } catch {
-                throw RoutingError(error, url: match.url, route: match.entry.route.description)
+                throw RoutingError(error, in: match)
             }
             wasMatched = wasMatched || match.entry === entry
         }
@@ -101,9 +101,11 @@ final class LinkBuilder {
     }
 
     private func reasonForMiss(of link: BuiltLink, at entry: RouteEntry) throws -> String {
-        let request = try table.request(for: link.routedText)
-        if try entry.prepared.definition.match(request) != nil {
-            return "Its scheme's namespace does not fall back to the global routes"
+        let request = entry.view(of: try table.request(for: link.routedText))
+        if let captures = try entry.prepared.definition.match(request) {
+            return request.mayClimb && captures.hasClimbingValue
+                ? "A value of a path cannot climb with .."
+                : "Its scheme's namespace does not fall back to the global routes"
         }
         return try entry.prepared.definition.explainMiss(request).map { "There, " + $0.text } ?? "It gives no reason"
     }

@@ -65,8 +65,22 @@ struct LinkOrigin {
             && hostAsPath.readsAsSegment(host: String(utf8: first), scheme: scheme)
     }
 
-    /// Refuses a link in which a value has come to stand where a browser finds a scheme or a host.
+    /// Refuses a link that a browser would take elsewhere: by dropping, resolving or rereading part of it, or because a
+    /// value has come to stand where it finds a scheme or a host.
     func checkBrowserReading(of link: String, path: String) throws {
+        guard link.withBytes({ $0.allSatisfy { $0 >= .space && $0 < 0x7F } }) || link.printable.isIdentical(to: link)
+        else {
+            throw LinkError(cause: "The link would hold a raw control character.")
+        }
+        // A `rest` value brings its own query and fragment.
+        let (hasDots, hasBackslash) = path.withBytes { text in
+            let path = Bytes(rebasing: text.prefix { $0 != .question && $0 != .hash })
+            return (DotSegments.mayBe(in: path) && DotSegments.resolving(path) != nil, path.contains(.backslash))
+        }
+        if hasDots || (hasBackslash && BrowserReading(link).namesMachine) {
+            let fate = hasDots ? "resolve the . or .." : "take for a slash the backslash"
+            throw LinkError(cause: "A browser would \(fate) in \(link.withoutSecrets.quoted).")
+        }
         // After a plain host, nothing in the path can change what a browser finds.
         if isWeb, let authority, !authority.isEmpty,
             authority.withBytes({ $0.allSatisfy { $0.isUnreserved || $0 == .colon } })

@@ -25,7 +25,7 @@ final class NamedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
         let bracketed = "\(outer)[\(plain)]"
         // A plain name belongs to an outer struct that has such a property.
         guard !isDictionary, !decoder.isTakenOutside(plain) else { return bracketed }
-        // An item must not stand in for what the route or the caller gives.
+        // An item must not stand in for what the route gives, or the context holds.
         let isSettled = decoder.match.reserves(plain) || decoder.match.settles(plain)
         return !isSettled && isPresent(bracketed) ? bracketed : plain
     }
@@ -70,8 +70,7 @@ final class NamedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-        if let given = decoder.match.contextValue(named: name(of: key)), let value = given as? Value { return value }
-        return try decoder(for: key).decode(type)
+        try decoder(for: key).decode(type)
     }
 
     func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) throws

@@ -37,7 +37,7 @@ extension RouteMatch {
 /// Whatever depends on the types around a value is read off those steps.
 final class MatchDecoder: Decoder {
     enum Step {
-        /// A type is asked to read itself. For an enum, whose case only the route or the caller may choose, the
+        /// A type is asked to read itself. For an enum, whose case only the route may choose, the
         /// names of items are hidden.
         case reading(Any.Type, hidesItemKeys: Bool)
         /// `structHas` tells whether the same struct has a property of some name.

@@ -3,14 +3,14 @@ import Foundation
 /// The names of a match with its items gone through once, for a caller that reads many of them.
 final class MatchValues {
     let match: RouteMatch
-    /// The names of the context, the captures and the items, each spelling once.
+    /// The names of the captures and the items, each spelling once.
     private(set) var names: [String] = []
     private var query: [ByteKey: [String]] = [:]
     private var fragment: [ByteKey: [String]] = [:]
 
     init(_ match: RouteMatch) {
         self.match = match
-        names = Array(match.request.context.keys) + match.captures.names.filter { match.request.context[$0] == nil }
+        names = match.captures.names
         var seen = Set(names.map(ByteKey.init))
         for source in [ItemSource.query, .fragment] {
             var values: [ByteKey: [String]] = [:]
@@ -47,7 +47,7 @@ final class MatchValues {
     func distinct(_ names: [String]) -> [String] {
         let usual = names.filter { $0.isNormalized || match.settles($0) }
         guard usual.count < names.count else { return names }
-        var taken = Set(usual + match.entry.reservedNames)
+        var taken = Set(usual + match.reservedNames)
         return usual
             + names.filter {
                 !$0.precomposedStringWithCanonicalMapping.isASCII && taken.insert($0).inserted

@@ -33,8 +33,5 @@ public struct ParameterError: LocalizedError, Hashable, CustomStringConvertible 
 }
 
 extension ParameterError: ValueQuotingError {
-    func description(showingOnly shown: String) -> String {
-        let decoded = shown.withBytes(Decoding.escapes.decode)
-        return description(quoting: text.flatMap { decoded.offset(ofBytes: $0) == nil ? nil : $0 })
-    }
+    var descriptionWithoutValues: String? { description(quoting: nil) }
 }

@@ -3,7 +3,13 @@ import Foundation
 /// The Swift types that have one spelling in a link, which no user's type changes.
 enum StandardTypes {
     /// Nil for a type that is not one of them.
-    static func parser(of type: Any.Type) -> ((String) -> Any?)? {
+    static func parser(of type: Any.Type) -> ((String, MatchLimits) -> Any?)? {
+        guard type != URL.self else { return { ValueText.url($0, naming: $1.namedSchemes) } }
+        return plainParser(of: type).map { parse in { text, _ in parse(text) } }
+    }
+
+    /// For the types whose texts no option has a say in.
+    private static func plainParser(of type: Any.Type) -> ((String) -> Any?)? {
         switch ObjectIdentifier(type) {
         case ObjectIdentifier(String.self): return { $0 }
         case ObjectIdentifier(Int.self): return { $0.withBytes(ValueText.int) }
@@ -15,7 +21,6 @@ enum StandardTypes {
         // An item with no value, as in `?debug`, is a flag that is set.
         case ObjectIdentifier(Bool.self): return { $0.isEmpty ? true : $0.withBytes(ValueText.bool) }
         case ObjectIdentifier(UUID.self): return { ParameterType.uuid.builtInValue(from: $0) }
-        case ObjectIdentifier(URL.self): return { ValueText.url($0) }
         case ObjectIdentifier(Date.self): return { DateText.date($0) }
         default:
             guard let integer = type as? any FixedWidthInteger.Type else { return nil }

@@ -1,7 +1,7 @@
 extension RouteMatch {
     /// The first value of a name as a Swift type, or nil when it is missing or does not convert.
     ///
-    /// A typed parameter or a context value gives its own value. Text converts to `String`, the integers,
+    /// A typed parameter gives its own value. Text converts to `String`, the integers,
     /// `Double`, `Float`, `Decimal`, `Bool`, `UUID`, `URL`, `Date`, the values of your own parameter types,
     /// and any `RawRepresentable` or `LosslessStringConvertible`. An array or a set of these gives all the values, and reads
     /// `1,2` as two when its element cannot hold the comma.
@@ -49,9 +49,9 @@ extension RouteMatch {
         }
     }
 
-    /// The captured text of a name, when no context or user's code has a say in its value.
+    /// The captured text of a name, when no user's code has a say in its value.
     func unconvertedText(named name: String) -> String? {
-        storage.captures.mayHaveConversions ? nil : capturedText(named: name)
+        storage.captures.mayHaveConversions ? nil : storage.captures.untouchedText(named: name)
     }
 
     func values(of capture: Capture?) -> [ParameterValue] {
@@ -65,7 +65,7 @@ extension RouteMatch {
     /// The default that stands in for an item which does not convert.
     func fallback(for name: String) -> ParameterValue? {
         let parameter = entry.prepared.layout.defaultValue(named: name) ?? entry.inherited?.defaultValue(named: name)
-        guard let parameter, parameter.coversUnfit, contextValue(named: name) == nil else { return nil }
+        guard let parameter, parameter.coversUnfit else { return nil }
         return values(of: parameter.value).first
     }
 }

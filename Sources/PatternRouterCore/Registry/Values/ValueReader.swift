@@ -11,7 +11,7 @@ struct ValueReader<Value> {
 
     init(userTypes: [ParameterType]) {
         if let standard = StandardTypes.parser(of: Value.self) {
-            (parse, collect) = ({ text, _ in standard(text) as? Value }, nil)
+            (parse, collect) = ({ standard($0, $1) as? Value }, nil)
         } else {
             parse = Self.parser(among: userTypes) ?? Self.parserByConformance()
             collect = (Value.self as? any ValueContainer.Type)?.collector(userTypes: userTypes)
@@ -72,7 +72,6 @@ struct ValueReader<Value> {
         {
             return value
         }
-        if let given = match.contextValue(named: name), let value = given as? Value { return value }
         do {
             return try require(match.values(of: match.capture(named: name)), named: name)
         } catch let error as ParameterError {

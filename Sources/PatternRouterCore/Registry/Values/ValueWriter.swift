@@ -38,7 +38,9 @@ struct ValueWriter {
         if let custom = entry.prepared.layout.type(named: name)?.custom, let write = custom.write {
             if type(of: value) == custom.valueType { return try write(value) }
             // A type of `Int` serves a value of `Int64` too. A string is the text itself.
-            if !(value is String), let same = standard.flatMap({ StandardTypes.parser(of: custom.valueType)?($0) }) {
+            if !(value is String),
+                let same = standard.flatMap({ StandardTypes.parser(of: custom.valueType)?($0, MatchLimits()) })
+            {
                 return try write(same)
             }
         }
