@@ -98,6 +98,8 @@ struct RouteMatchTests {
         let tried: Int? = try? found.require("page")
         #expect(page == 2 && absent == nil && tried == 2)
         #expect(throws: ParameterError.self) { try found.require("bad", as: Int?.self) }
+        let anything: Any = try found.require("page")
+        #expect(anything as? String == "2")
         #expect(throws: ParameterError.self) { try found.require("absent") as Int? }
         #expect(throws: ParameterError.self) { try found.require("absent") as [String] }
         #expect(throws: ParameterError.self) { try found.require("absent") == String?.none }

@@ -24,6 +24,7 @@ extension RouteMatch {
     ///
     /// - Throws: ``ParameterError`` when it does not convert, or is missing. That holds for an optional type too, which
     ///   Swift infers in `require("state") == saved` when `saved` is optional.
+    @_disfavoredOverload  // so that where any type would do, as in `print`, the value is text
     public func require<Value>(_ name: String) throws -> Value {
         if Value.self is any ValueContainer.Type, capture(named: name) == nil {
             throw ParameterError(name: name, text: nil, wanted: Value.self)
