@@ -3,7 +3,7 @@ import PatternRouter
 extension Command {
     static let check: Command = Command(
         name: "check", operands: "FILE…", operandCount: 1...Int.max,
-        summary: "Run the examples of route files, and warn of dead routes and slips.",
+        summary: "Run the examples of route files, and warn of dead routes and mistakes.",
         details: "Exit status: 0 when all examples hold, 1 when one is wrong or a flag's check fails, 2 for an error.",
         flags: [
             Flag(name: "--strict", help: "Exit with 1 for a warning too."),

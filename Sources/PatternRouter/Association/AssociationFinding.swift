@@ -41,7 +41,7 @@ public struct AssociationFinding: Sendable, CustomStringConvertible {
         return [AssociationFinding(.badFile, "The file has \(count) bytes, which is over Apple's limit of 128 KB.")]
     }
 
-    /// The commonest slip in a file is a bundle ID with no team before it.
+    /// The commonest mistake in a file is a bundle ID with no team before it.
     static func appID(_ id: String, line: Int? = nil) -> [AssociationFinding] {
         let team = id.utf8.prefix { $0 != .dot }
         guard team.count != 10 || !team.allSatisfy(\.isAlphanumeric) || id.utf8.count < 12 else { return [] }

@@ -1,6 +1,6 @@
 /// A text in Apple's wildcards: `*` is any text, `?` is one character, and `$(name)` is one of a variable's texts.
 ///
-/// A match keeps the set of places that the tokens so far can reach, and never backtracks. So any number of stars
+/// A match keeps the set of positions that the tokens so far can reach, and never backtracks. So any number of stars
 /// costs no more than the tokens times the length of the subject.
 struct Glob: Sendable {
     enum Token: Equatable, Sendable {
@@ -54,29 +54,29 @@ struct Glob: Sendable {
             == subject.count
     }
 
-    /// The places are in rising order. A variable's texts have no variables, so this calls itself only one deep.
+    /// The positions are in rising order. A variable's texts have no variables, so this calls itself only one deep.
     private func ends(
         from starts: [Int], in subject: [UInt32], ignoresCase: Bool, variables: [String: SubstitutionVariable],
         budget: inout Budget
     ) throws(RouteFileError) -> [Int] {
-        var places = starts
-        try budget.spend(places.count)
+        var positions = starts
+        try budget.spend(positions.count)
         for token in tokens {
-            guard let first = places.first else { break }
+            guard let first = positions.first else { break }
             switch token {
             case .character(let character):
                 let wanted = ignoresCase ? CaseFolding.fold(character) : character
-                places = places.compactMap { $0 < subject.count && subject[$0] == wanted ? $0 + 1 : nil }
+                positions = positions.compactMap { $0 < subject.count && subject[$0] == wanted ? $0 + 1 : nil }
             case .one:
-                places = places.compactMap { $0 < subject.count ? $0 + 1 : nil }
+                positions = positions.compactMap { $0 < subject.count ? $0 + 1 : nil }
             case .any:
-                places = Array(first...subject.count)
+                positions = Array(first...subject.count)
             case .variable(let name):
                 var reached: Set<Int> = []
                 guard let variable = variables[name] ?? .builtIn(name) else { return [] }
                 for length in variable.lengths {
-                    for _ in 0...min(length, subject.count) / 8 { try budget.spend(places.count) }
-                    for start in places where start + length <= subject.count {
+                    for _ in 0...min(length, subject.count) / 8 { try budget.spend(positions.count) }
+                    for start in positions where start + length <= subject.count {
                         let text = subject[start..<start + length]
                         if variable.hasPlainValue(text, isFolded: ignoresCase) { reached.insert(text.endIndex) }
                     }
@@ -84,13 +84,13 @@ struct Glob: Sendable {
                 for value in variable.globs {
                     reached.formUnion(
                         try value.ends(
-                            from: places, in: subject, ignoresCase: ignoresCase, variables: [:], budget: &budget))
+                            from: positions, in: subject, ignoresCase: ignoresCase, variables: [:], budget: &budget))
                 }
-                places = reached.sorted()
+                positions = reached.sorted()
             }
-            try budget.spend(places.count + 1)
+            try budget.spend(positions.count + 1)
         }
-        return places
+        return positions
     }
 
     /// A text that fits, with `filler` for each star and each variable's text picked by a number.

@@ -2,21 +2,21 @@ import Foundation
 
 /// A common way in which a link is damaged between its sender and the app.
 ///
-/// Each slip is undone in turn and the link is routed again, so that it is named for a definition of any kind.
-struct LinkSlip {
+/// Each kind is undone in turn and the link is routed again, so that it is named for a definition of any kind.
+struct LinkDamage {
     private let url: String
     private let settings: RequestSettings
     /// What has to change, as the end of "it would match …".
     private let change: String
 
-    /// The reason for each entry that takes the link once one slip is undone.
+    /// The reason for each entry that takes the link once one kind of damage is undone.
     static func reasons(for request: RouteRequest, in table: RouteTable) -> [ObjectIdentifier: MissReason] {
         var reasons: [ObjectIdentifier: MissReason] = [:]
-        for slip in slips(in: request) {
+        for repair in repairs(in: request) {
             var adjusted = table
-            adjusted.options.settings = slip.settings
+            adjusted.options.settings = repair.settings
             var search = RouteSearch()
-            guard let entry = try? search.next(for: slip.url, in: adjusted)?.entry,
+            guard let entry = try? search.next(for: repair.url, in: adjusted)?.entry,
                 reasons[ObjectIdentifier(entry)] == nil
             else {
                 continue
@@ -24,17 +24,17 @@ struct LinkSlip {
             // A route that matches the link as it is was passed for another reason, unless no route was tried.
             let isRefused = (try? table.options.refusal(of: request)) != nil
             guard isRefused || (try? entry.prepared.definition.match(request)) == nil else { continue }
-            reasons[ObjectIdentifier(entry)] = MissReason("it would match " + slip.change, distance: 0)
+            reasons[ObjectIdentifier(entry)] = MissReason("it would match " + repair.change, distance: 0)
         }
         return reasons
     }
 
-    private static func slips(in request: RouteRequest) -> [LinkSlip] {
-        var slips: [LinkSlip] = []
+    private static func repairs(in request: RouteRequest) -> [LinkDamage] {
+        var repairs: [LinkDamage] = []
         func add(_ url: String, _ change: String, adjusting adjust: (inout RequestSettings) -> Void = { _ in }) {
             var settings = request.settings
             adjust(&settings)
-            slips.append(LinkSlip(url: url, settings: settings, change: change))
+            repairs.append(LinkDamage(url: url, settings: settings, change: change))
         }
         let url = request.url
         if !withoutEntities(url).isIdentical(to: url) {
@@ -64,7 +64,7 @@ struct LinkSlip {
         for (form, text) in forms where !text.isIdentical(to: readable) {
             add(text, "if the URL's accents were in another Unicode form (\(form)), which looks the same")
         }
-        return slips
+        return repairs
     }
 
     private static func withoutEntities(_ url: String) -> String {

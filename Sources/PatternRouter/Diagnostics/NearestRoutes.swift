@@ -30,7 +30,7 @@ struct NearestRoutes {
     }
 
     private mutating func compareRoutes(budget: WorkBudget) {
-        let mended = LinkSlip.reasons(for: request, in: table)
+        let mended = LinkDamage.reasons(for: request, in: table)
         let routes = table.entriesByRoute.filter { !$0[0].route.isExclusion }
         for (index, entries) in routes.enumerated() {
             var best: (entry: RouteEntry, reason: MissReason)?

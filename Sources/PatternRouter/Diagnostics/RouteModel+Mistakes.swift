@@ -1,6 +1,6 @@
 // Finds definitions that are valid, but probably do not say what was meant.
 extension RouteModel {
-    var likelySlip: TableCheck.Finding? {
+    var likelyMistake: TableCheck.Finding? {
         switch coverage.bound {
         case .exact(let route): Self.wholeURL(in: route.pattern)
         case .pattern:
@@ -15,7 +15,7 @@ extension RouteModel {
                 || path.utf8.drop(while: { $0 != .question }).contains(.equals)
         else { return nil }
         return (
-            .likelySlip, "An exact route is compared with the path alone, but this looks like a whole URL.",
+            .likelyMistake, "An exact route is compared with the path alone, but this looks like a whole URL.",
             "Make it a pattern, or give only the path, starting with one /."
         )
     }
@@ -23,7 +23,7 @@ extension RouteModel {
     private var parameterLookalike: TableCheck.Finding? {
         guard let name = syntax.parameterLookalikes.first?.excerpt else { return nil }
         return (
-            .likelySlip, "Its :\(name) follows a letter or digit, so it is literal text and no parameter.",
+            .likelyMistake, "Its :\(name) follows a letter or digit, so it is literal text and no parameter.",
             "Write :[\(name)] for a parameter, or \\:\(name) for the text."
         )
     }
@@ -31,7 +31,7 @@ extension RouteModel {
     private var segmentLookalike: TableCheck.Finding? {
         guard syntax.hasSegmentLookalike else { return nil }
         return (
-            .likelySlip,
+            .likelyMistake,
             "Two groups with no slash between them are two segments: (v)(:n) takes v/7, not v7.",
             "For one segment, nest them, as in ((v):[n]). For two, write the slashes: (/v)(/:n)."
         )
@@ -41,7 +41,7 @@ extension RouteModel {
     private static func appleSpelling(in pattern: String) -> TableCheck.Finding? {
         if pattern.startsWithBytes(of: "NOT ") || pattern.offset(ofBytes: "/NOT /") != nil {
             return (
-                .likelySlip, "NOT is how an apple-app-site-association file excludes. Here it is literal text.",
+                .likelyMistake, "NOT is how an apple-app-site-association file excludes. Here it is literal text.",
                 "Leave it out, and add the pattern as an exclusion."
             )
         }
@@ -52,7 +52,7 @@ extension RouteModel {
         let name = String(utf8: rest.prefix(while: \.isSlugByte))
         guard !name.isEmpty, rest.dropFirst(name.utf8.count).first == UInt8(ascii: ")") else { return nil }
         return (
-            .likelySlip,
+            .likelyMistake,
             "$(\(name.excerpt)) is a variable of an apple-app-site-association file. Here it is literal text.",
             "Write :[\(name.excerpt)] for a parameter, or {a|b} for a choice."
         )
@@ -68,7 +68,7 @@ extension RouteModel {
         }
         guard hasOne else { return nil }
         return (
-            .likelySlip, #"Its regex has \Z, which in PCRE2 also matches before a last line break, such as %0A."#,
+            .likelyMistake, #"Its regex has \Z, which in PCRE2 also matches before a last line break, such as %0A."#,
             #"Write \z for the very end, or give it the dialect python."#
         )
     }
@@ -80,7 +80,7 @@ extension RouteModel {
             else { continue }
             let braces = regex.text.utf8.dropFirst(failure.patternError.offset).prefix { $0 != UInt8(ascii: "}") }
             return (
-                .likelySlip,
+                .likelyMistake,
                 "Its regex has \(String(utf8: braces).excerpt)}, which is text up to PCRE2 10.42 and a count from 10.43.",
                 failure.patternError.fix ?? ""
             )

@@ -9,8 +9,8 @@ public struct RouteWarning: Sendable, CustomStringConvertible {
         public static let shadowed: Kind = Kind(description: "shadowed")
         /// No URL can reach the route and match it.
         public static let neverMatches: Kind = Kind(description: "neverMatches")
-        /// The pattern is valid, but looks like a slip.
-        public static let likelySlip: Kind = Kind(description: "likelySlip")
+        /// The pattern is valid, but looks like a mistake.
+        public static let likelyMistake: Kind = Kind(description: "likelyMistake")
         /// URLs of some namespace never reach a global exclusion.
         public static let unreachedExclusion: Kind = Kind(description: "unreachedExclusion")
         /// A typed guard can see no value of the routes in its scope. The warning's route is the first of those.
@@ -36,7 +36,7 @@ extension RouteInfo {
 }
 
 extension RouteProvider {
-    /// Finds routes that are shadowed, can never match or look like slips. It reports only what it can prove.
+    /// Finds routes that are shadowed, can never match or look like mistakes. It reports only what it can prove.
     ///
     /// A route that declines passes URLs on, which is not known here: it still counts as shadowing. A typed
     /// route does not shadow a value that its fields refuse. To find a case's labels, its function is called with samples.

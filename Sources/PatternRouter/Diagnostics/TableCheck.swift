@@ -23,13 +23,13 @@ struct TableCheck {
             var findings: [Finding] = []
             for model in models {
                 let alias = model.entry.isAlias ? "In its alias \(model.entry.prepared.pattern.shortened): " : ""
-                findings += [neverMatches(model), model.likelySlip].compactMap { $0 }
+                findings += [neverMatches(model), model.likelyMistake].compactMap { $0 }
                     .map { ($0.kind, alias + $0.cause, $0.fix) }
             }
             if !findings.contains(where: { $0.kind == .neverMatches }), let finding = shadowed(models) {
                 findings.append(finding)
             }
-            if let slip = models[0].entry.labelSlip { findings.append(slip) }
+            if let mistake = models[0].entry.labelMistake { findings.append(mistake) }
             findings += unreachedExclusion(models[0])
             return findings.map {
                 RouteWarning(kind: $0.kind, route: table.info(of: models[0].entry), cause: $0.cause, fix: $0.fix)

@@ -28,7 +28,7 @@ extension RouteEntry {
     }
 
     /// Names that are in another order than their case's labels. Only a value shows those, so a sample is made.
-    var labelSlip: TableCheck.Finding? {
+    var labelMistake: TableCheck.Finding? {
         var child: [Any] = []
         for (depth, mapping) in mappings.enumerated().reversed() {
             // A user's function is not called with a made-up value unless a label check needs it.
@@ -38,7 +38,7 @@ extension RouteEntry {
             if case .constant(let constant, _) = mapping.inverse { value = constant }
             guard let value else { return nil }
             do { try mapping.checkLabels(of: EnumValue(value)) } catch {
-                return (.likelySlip, error.cause, error.fix ?? "")
+                return (.likelyMistake, error.cause, error.fix ?? "")
             }
             child = [value]
         }

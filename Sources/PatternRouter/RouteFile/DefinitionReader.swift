@@ -55,7 +55,7 @@ struct DefinitionReader {
         throw object.error("Unknown kind \(kind.quoted). \(fix)", at: "kind")
     }
 
-    /// Refuses the one slip with a single backslash that is valid JSON and changes a regex's meaning.
+    /// Refuses the one mistake with a single backslash that is valid JSON and changes a regex's meaning.
     static func checked(_ text: String) throws(RouteFileError) -> String {
         guard text.utf8.contains(8) else { return text }
         throw RouteFileError(#"JSON reads \b as a backspace. Write \\b for a word boundary."#)

@@ -15,7 +15,7 @@ enum JSON {
     }
 }
 
-/// Reads JSON as people type it: with comments and trailing commas, and with the line of any slip.
+/// Reads JSON as people type it: with comments and trailing commas, and with the line of any mistake.
 ///
 /// `JSONDecoder` gives no position, and silently drops a key that is given twice.
 struct JSONReader {

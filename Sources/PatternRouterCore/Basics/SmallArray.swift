@@ -17,7 +17,7 @@ struct SmallArray: Sendable, RandomAccessCollection {
 
     mutating func append(_ element: Int32) {
         guard endIndex < 4 else { return appendAllocated(element) }
-        Self.place(element, at: endIndex, in: &inline)
+        Self.store(element, at: endIndex, in: &inline)
         endIndex &+= 1
     }
 
@@ -30,14 +30,14 @@ struct SmallArray: Sendable, RandomAccessCollection {
         var sorted: (low: UInt64, high: UInt64) = (0, 0)
         for element in self {
             let index = count { areInOrder($0, element) }
-            Self.place(element, at: index, in: &sorted)
+            Self.store(element, at: index, in: &sorted)
         }
         inline = sorted
     }
 
-    private static func place(_ element: Int32, at index: Int, in words: inout (low: UInt64, high: UInt64)) {
-        let placed = UInt64(UInt32(bitPattern: element)) &<< shift(of: index)
-        if index < 2 { words.low |= placed } else { words.high |= placed }
+    private static func store(_ element: Int32, at index: Int, in words: inout (low: UInt64, high: UInt64)) {
+        let shifted = UInt64(UInt32(bitPattern: element)) &<< shift(of: index)
+        if index < 2 { words.low |= shifted } else { words.high |= shifted }
     }
 
     private static func shift(of index: Int) -> UInt64 { UInt64(truncatingIfNeeded: index & 1) &* 32 }

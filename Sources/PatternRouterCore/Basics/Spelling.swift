@@ -1,9 +1,9 @@
 extension String {
-    /// The candidate that this text is most likely a slip for, if one is close.
+    /// The candidate that this text is most likely a typo of, if one is close.
     package func nearest(in candidates: some Sequence<String>) -> String? {
         var best: (text: String, distance: Int)?
         for candidate in candidates {
-            guard let distance = slipDistance(to: candidate), distance < best?.distance ?? .max else { continue }
+            guard let distance = typoDistance(to: candidate), distance < best?.distance ?? .max else { continue }
             best = (candidate, distance)
         }
         return best?.text
@@ -14,8 +14,8 @@ extension String {
         nearest(in: candidates).map { "Did you mean \($0.quoted)?" }
     }
 
-    /// The edits between two texts, ignoring case, or nil when they are too far apart to be a slip.
-    package func slipDistance(to other: String) -> Int? {
+    /// The edits between two texts, ignoring case, or nil when they are too far apart to be a typo.
+    package func typoDistance(to other: String) -> Int? {
         guard utf8.count <= 64, other.utf8.count <= 64 else { return nil }
         let left = Array(lowercased().utf8)
         let right = Array(other.lowercased().utf8)

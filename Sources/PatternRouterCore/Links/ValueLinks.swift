@@ -48,7 +48,7 @@ extension LinkBuilder {
                 guard candidate.entry.prepared.layout.isOfRegex else { return link }
                 firstOfRegex = firstOfRegex ?? link
             } catch let error as LinkError {
-                // A slip in the table must come to light, so no later route is tried.
+                // A mistake in the table must come to light, so no later route is tried.
                 try candidate.checkLabels()
                 firstFailure = firstFailure ?? error
             }

@@ -18,7 +18,7 @@ public struct RouteRegistry<Value> {
         /// An exclusion, or a free slot.
         case none
         /// A constant. Under a mount it comes with the values of the tables inside, which typed guards see too.
-        case value(Value, mounted: Parcel<[Any]>? = nil)
+        case value(Value, mounted: UncheckedSendable<[Any]>? = nil)
         case made(@Sendable (RouteMatch) throws -> Value?)
         case mounted(@Sendable (RouteMatch) throws -> (value: Value, mounted: [Any])?)
     }

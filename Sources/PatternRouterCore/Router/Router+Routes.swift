@@ -159,7 +159,7 @@ extension Router {
         let entry = try state.registry.insert(
             prepared, name: name, scheme: scope.namespace, priority: priority,
             target: binding.map { .value($0) } ?? .none)
-        state.place(entry.route.id, in: scope)
+        state.assign(entry.route.id, to: scope)
         return entry
     }
 

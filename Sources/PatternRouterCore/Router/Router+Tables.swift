@@ -27,7 +27,7 @@ extension Router {
     }
 
     fileprivate func insert<Value>(
-        _ table: RouteRegistry<Value>, handler: @escaping @Sendable (Parcel<Value>) -> Callback<Bool>
+        _ table: RouteRegistry<Value>, handler: @escaping @Sendable (UncheckedSendable<Value>) -> Callback<Bool>
     ) throws -> [RouteID] {
         var copy = try TableCopy(
             table.table, of: Value.self, prefix: scope.prefix, namespace: scope.namespace, for: options)
@@ -38,7 +38,8 @@ extension Router {
         let targets: [RouteRegistry<RouterState.Binding>.Target] = zip(copy.routes, scopes).map { route, scope in
             let bind: @Sendable (Value, [Any]) -> RouterState.Binding = { value, mounted in
                 RouterState.Binding(
-                    scope: scope, handler: handler(Parcel(content: value)), values: Parcel(content: [value] + mounted))
+                    scope: scope, handler: handler(UncheckedSendable(content: value)),
+                    values: UncheckedSendable(content: [value] + mounted))
             }
             let target = table.targets[route.original.slot]
             if case .value(let value, let mounted) = target { return .value(bind(value, mounted?.content ?? [])) }
@@ -46,7 +47,7 @@ extension Router {
         }
         let added = try core.update { state in
             let added = try state.registry.insert(copy, targets: targets)
-            for (entries, scope) in zip(added, scopes) { state.place(entries[0].route.id, in: scope) }
+            for (entries, scope) in zip(added, scopes) { state.assign(entries[0].route.id, to: scope) }
             return added
         }
         announce(Array(added.joined()))
@@ -109,6 +110,6 @@ extension MainActorRouter {
 /// `@unchecked` is safe because a value that is not `Sendable` is read only by a guard or a handler on the main actor, and either
 /// was handed over on the main actor or is the result of a `@Sendable` function, which shares it with no one.
 @usableFromInline
-package struct Parcel<Value>: @unchecked Sendable {
+package struct UncheckedSendable<Value>: @unchecked Sendable {
     let content: Value
 }

@@ -26,10 +26,10 @@ extension Router {
     }
 
     fileprivate func addInterceptor<Value>(
-        for type: Value.Type, _ callback: @escaping @Sendable (Parcel<Value>) -> Callback<Interception>
+        for type: Value.Type, _ callback: @escaping @Sendable (UncheckedSendable<Value>) -> Callback<Interception>
     ) -> InterceptorID {
         addInterceptor(GuardedType(type)) { binding in
-            (binding.values?.content ?? []).flatMap(Self.values).map { callback(Parcel(content: $0)) }
+            (binding.values?.content ?? []).flatMap(Self.values).map { callback(UncheckedSendable(content: $0)) }
         }
     }
 

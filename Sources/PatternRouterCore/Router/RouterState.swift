@@ -9,9 +9,9 @@ package struct RouterState: Sendable {
         /// False for a route with no handler, which takes every URL that it matches.
         let canDecline: Bool
         /// For a route of a table, its value for this match, and then that of each mounted table on the way.
-        let values: Parcel<[Any]>?
+        let values: UncheckedSendable<[Any]>?
 
-        package init(scope: RouterScope, handler: Callback<Bool>?, values: Parcel<[Any]>? = nil) {
+        package init(scope: RouterScope, handler: Callback<Bool>?, values: UncheckedSendable<[Any]>? = nil) {
             (self.scope, self.values, canDecline) = (scope, values, handler != nil)
             self.handler = handler ?? .immediate { _ in true }
         }
@@ -104,7 +104,7 @@ package struct RouterState: Sendable {
     // MARK: Routes
 
     /// Notes the scope of a route that has been added to the registry.
-    mutating func place(_ route: RouteID, in scope: RouterScope) {
+    mutating func assign(_ route: RouteID, to scope: RouterScope) {
         if !scope.groups.isEmpty { groupedRoutes.insert(route.slot, in: scope) }
     }
 

@@ -114,7 +114,7 @@ struct PluginTests {
             $0.defaultDefinition = { pattern, _ in Wrapper(base: try PatternRoute(pattern), takesAll: takesAll) }
         }
         let kinds = try registry("/v:version", "/p/:id", "/p/new", options: wrapping).warnings().map(\.kind)
-        #expect(kinds == (takesAll ? [.likelySlip, .shadowed] : [.likelySlip]))
+        #expect(kinds == (takesAll ? [.likelyMistake, .shadowed] : [.likelyMistake]))
     }
 
     @Test(.enabled(if: RegexEngine.current == .pcre2))

@@ -85,7 +85,7 @@ import Testing
     func aLenientEndIsWarnedOf(regex: String, dialect: RegexDialect, anchoring: RegexAnchoring, warns: Bool) throws {
         var table = RouteRegistry<Int>()
         try table.add(RegexRoute(regex, dialect: dialect, anchoring: anchoring), value: 0)
-        #expect(table.warnings().map(\.kind) == (warns ? [.likelySlip] : []))
+        #expect(table.warnings().map(\.kind) == (warns ? [.likelyMistake] : []))
     }
 
     @Test func theSameTextInAnotherDialectIsNoShadow() throws {

@@ -50,7 +50,7 @@ struct ExplanationTests {
         Case("/caf\u{E9}/x", "/cafe\u{301}/y", "another Unicode form"),
         Case("/user", "/us%E2%80%8Ber", #"us\u{200B}er"#), Case("/user", "/user%C2%A0", #"user\u{A0}"#),
     ])
-    func slipsOfTheLinkAreNamed(row: Case) throws {
+    func mistakesOfTheLinkAreNamed(row: Case) throws {
         #expect(
             try registry(row.pattern).explain(row.url).nearest.first?.reason.text.contains(row.result ?? "") == true)
     }

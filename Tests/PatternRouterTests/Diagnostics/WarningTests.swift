@@ -87,7 +87,7 @@ struct WarningTests {
 
     @Test(.enabled(if: RegexEngine.current == .pcre2))
     func aCountThatVersionsReadDifferently() throws {
-        #expect(try warnings { try $0.add(RegexRoute("/a{,3}")) } == [.likelySlip])
+        #expect(try warnings { try $0.add(RegexRoute("/a{,3}")) } == [.likelyMistake])
         #expect(try registry("/:[a:/a{,3}/]").warnings().first?.fix.contains("{0,3}") == true)
     }
 
@@ -115,8 +115,8 @@ struct WarningTests {
         #expect(router.warnings().map(\.kind) == [.neverMatches, .shadowed, .unreachedExclusion])
     }
 
-    @Test func slips() throws {
-        #expect(try warnings { try $0.add(ExactRoute("https://a.com/x")) } == [.likelySlip])
+    @Test func mistakes() throws {
+        #expect(try warnings { try $0.add(ExactRoute("https://a.com/x")) } == [.likelyMistake])
         #expect(try registry("/v:version").warnings().first?.fix.contains(":[version]") == true)
         #expect(try registry("/v:[version]/a", #"/v\:version/b"#, "x:user::u:list::id").warnings().isEmpty)
     }
@@ -128,7 +128,7 @@ struct WarningTests {
             let mode = dice.pick(RouteRequest.HostAsPath.allCases)
             var table = RouteRegistry<String>(options: options { $0.hostAsPath = mode })
             for number in 0..<8 { try table.add(dice.definition(), name: "\(number)", value: "\(number)") }
-            let warnings = table.warnings().filter { $0.kind != .likelySlip }
+            let warnings = table.warnings().filter { $0.kind != .likelyMistake }
             dead += warnings.count
             for _ in 0..<150 where !warnings.isEmpty {
                 let url = dice.url()

@@ -102,7 +102,7 @@ struct RouteMatchTests {
         #expect(anything as? String == "2")
         #expect(throws: ParameterError.self) { try found.require("absent") as Int? }
         #expect(throws: ParameterError.self) { try found.require("absent") as [String] }
-        #expect(throws: ParameterError.self) { try found.require("absent") == String?.none }
+        #expect(throws: ParameterError.self) { try found.require("absent") == found["saved"] }
     }
 
     @Test func aConvertedValueIsNotReadAgainFromItsText() throws {

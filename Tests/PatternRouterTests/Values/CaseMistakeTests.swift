@@ -1,7 +1,7 @@
 import PatternRouter
 import Testing
 
-struct CaseSlipTests {
+struct CaseMistakeTests {
     private enum Inner: Equatable { case item(Int) }
 
     private enum Outer: Equatable {
@@ -42,9 +42,9 @@ struct CaseSlipTests {
 
     @Test func warningsFindNamesInAnotherOrderBeforeAnyLink() throws {
         let inner = try RouteRegistry<Inner> { try $0.add("/:item", case: Inner.item) }
-        #expect(try warnings { try $0.add("/u/:tab/:id", case: Screen.user) } == [.likelySlip])
-        #expect(try warnings { try $0.add("/p/:page/:kind", case: Screen.pets) } == [.likelySlip])
-        #expect(try warnings { try $0.mount(inner, at: "/:term/:id", case: Screen.course) } == [.likelySlip])
+        #expect(try warnings { try $0.add("/u/:tab/:id", case: Screen.user) } == [.likelyMistake])
+        #expect(try warnings { try $0.add("/p/:page/:kind", case: Screen.pets) } == [.likelyMistake])
+        #expect(try warnings { try $0.mount(inner, at: "/:term/:id", case: Screen.course) } == [.likelyMistake])
         #expect(try warnings { try $0.add("/u/:id/:tab", case: Screen.user) } == [])
     }
 
@@ -89,7 +89,7 @@ struct CaseSlipTests {
         ("/(v)(:n)", true), ("/v/(draft-)(:[id:int])", false), ("/v(/draft-)(:id)", false), ("/(rest)(app)/x", false),
         ("/v(/draft-)(/:id)", false), ("/v/((draft-):id)", false), ("/f(/:id)(.:ext)", false),
     ])
-    func groupsThatLookLikeOneSegment(pattern: String, isSlip: Bool) throws {
-        #expect(try registry(pattern).warnings().map(\.kind) == (isSlip ? [.likelySlip] : []))
+    func groupsThatLookLikeOneSegment(pattern: String, isMistake: Bool) throws {
+        #expect(try registry(pattern).warnings().map(\.kind) == (isMistake ? [.likelyMistake] : []))
     }
 }

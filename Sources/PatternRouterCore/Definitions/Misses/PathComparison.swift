@@ -83,7 +83,7 @@ struct PathComparison {
             || words.contains { word in
                 segments.contains {
                     $0.startsWithBytes(of: word) || $0.endsWithBytes(of: word)
-                        || $0.slipDistance(to: word) != nil
+                        || $0.typoDistance(to: word) != nil
                 }
             }
     }
@@ -140,7 +140,7 @@ struct PathComparison {
         let given = segments[index]
         let literal = Array(nodes.dropFirst()).literalText
         let hasValue = nodes.countDeep { $0.kind != nil } > 0
-        let isNear = nodes.count == 2 && (hasValue || literal.flatMap(given.slipDistance) != nil)
+        let isNear = nodes.count == 2 && (hasValue || literal.flatMap(given.typoDistance) != nil)
         var text = "\(segmentName(index)) is \(given.quoted), \(hasValue ? "which does not fit" : "not") \(nodes.shown)"
         // `==` takes two Unicode forms of one text for equal, as the eye does.
         if given == literal { text += ", which looks the same but is another Unicode form" }

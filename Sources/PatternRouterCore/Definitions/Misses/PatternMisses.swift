@@ -46,7 +46,7 @@ extension PatternRoute {
         } else if given != nil, wanted == .labels([.anyValue]) {
             hint = " (a parameter takes one label, and *name a whole host)"
         }
-        let isNear = request.host?.slipDistance(to: wanted.spelling) != nil
+        let isNear = request.host?.typoDistance(to: wanted.spelling) != nil
         return Fault(.other, isNear ? 0.6 : 1, contrast("host", given, wanted.spelling) + hint)
     }
 

@@ -37,8 +37,8 @@ extension ByteScanner {
     }
 
     @inline(never)  // saves 3 KB
-    func error(_ cause: String, at place: Int? = nil, fix: String? = nil) -> PatternError {
-        PatternError(pattern: text, offset: place ?? offset, cause: cause, fix: fix)
+    func error(_ cause: String, at position: Int? = nil, fix: String? = nil) -> PatternError {
+        PatternError(pattern: text, offset: position ?? offset, cause: cause, fix: fix)
     }
 }
 

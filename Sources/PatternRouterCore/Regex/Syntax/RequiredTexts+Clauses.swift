@@ -4,7 +4,7 @@
 
 extension RequiredTexts {
     /// The strength from which a longer text would skip few more subjects.
-    static var ampleStrength: Int { 4 }
+    static var sufficientStrength: Int { 4 }
 
     static func strength(ofText text: Text) -> Int {
         var strength = 0

@@ -65,7 +65,8 @@ extension RequiredTexts {
             if suffixes != .anything, !isWorthJoining(to: texts) {
                 // A little of what went before is kept where it can be, as `://tv` tells more than `tv`.
                 let tails: Clause = suffixes.map(tail).distinct
-                let areFew = tails.count == 1 || (tails.count * texts.count <= 2 * Self.maxProduct && !isAmple(texts))
+                let areFew =
+                    tails.count == 1 || (tails.count * texts.count <= 2 * Self.maxProduct && !isSufficient(texts))
                 restart(with: areFew && longest(tails) + longest(texts) <= maxTextLength ? tails : .anything)
             }
             suffixes = suffixes.crossed(with: texts)
@@ -77,11 +78,11 @@ extension RequiredTexts {
             guard longest(suffixes) + longest(texts) <= maxTextLength else { return false }
             if texts.count == 1 {
                 if suffixes.count == 1 { return true }
-                if isAmple(texts) { return false }
-                return suffixes.count <= Self.maxProduct || !isAmple(suffixes)
+                if isSufficient(texts) { return false }
+                return suffixes.count <= Self.maxProduct || !isSufficient(suffixes)
             }
-            guard suffixes.count * texts.count <= Self.maxProduct, !isAmple(suffixes) else { return false }
-            return suffixes.count == 1 || !isAmple(texts)
+            guard suffixes.count * texts.count <= Self.maxProduct, !isSufficient(suffixes) else { return false }
+            return suffixes.count == 1 || !isSufficient(texts)
         }
 
         private mutating func restart(with texts: Clause) {
@@ -98,7 +99,9 @@ extension RequiredTexts {
 
         private func longest(_ texts: Clause) -> Int { texts.reduce(0) { max($0, $1.count) } }
 
-        private func isAmple(_ texts: Clause) -> Bool { texts.allSatisfy { strength(ofText: $0) >= ampleStrength } }
+        private func isSufficient(_ texts: Clause) -> Bool {
+            texts.allSatisfy { strength(ofText: $0) >= sufficientStrength }
+        }
     }
 }
 

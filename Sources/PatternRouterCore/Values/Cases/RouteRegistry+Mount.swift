@@ -51,7 +51,10 @@ extension RouteRegistry {
             {
                 // Wrapped now, it builds links whatever the function is.
                 targets.append(
-                    .value(value, mounted: Parcel(content: Self.mounted(constant, in: value) + (inner?.content ?? []))))
+                    .value(
+                        value,
+                        mounted: UncheckedSendable(content: Self.mounted(constant, in: value) + (inner?.content ?? [])))
+                )
                 copy.routes[position].mappings = mappings.isEmpty ? [] : [ValueMapping(constant: value)]
             } else {
                 targets.append(
