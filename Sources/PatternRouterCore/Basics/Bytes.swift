@@ -5,7 +5,7 @@ package typealias Bytes = UnsafeBufferPointer<UInt8>
 
 extension UnsafeBufferPointer<UInt8> {
     /// The bytes in a range, counted from zero again.
-    func part(_ range: Range<Int>) -> Bytes { Bytes(rebasing: self[range]) }
+    package func part(_ range: Range<Int>) -> Bytes { Bytes(rebasing: self[range]) }
 
     /// The position of the first `byte` in a range, or the end of the range.
     func position(of byte: UInt8, in range: Range<Int>) -> Int {
@@ -50,7 +50,7 @@ extension String {
     /// The same for text that has been made contiguous, as a request's URL has.
     ///
     /// With no branch for copying, `body` is compiled once and what it captures is not retained: 8% of a lookup.
-    func withNativeBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
+    package func withNativeBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
         guard let result = try utf8.withContiguousStorageIfAvailable(body) else {
             preconditionFailure("A native string is always contiguous")
         }

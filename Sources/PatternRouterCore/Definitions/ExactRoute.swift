@@ -22,7 +22,7 @@ public struct ExactRoute: RouteDefinition {
         ignoresCase = caseInsensitive ?? false
     }
 
-    var segments: [String] { path.withBytes { Subject(range: $0.indices, decoding: .plain).segments(in: $0) } }
+    package var segments: [String] { path.withBytes { Subject(range: $0.indices, decoding: .plain).segments(in: $0) } }
 
     package var nodes: [PatternNode] {
         segments.flatMap { $0.isEmpty ? [.separator] : [PatternNode.separator, .literal($0)] }

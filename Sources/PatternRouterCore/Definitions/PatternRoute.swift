@@ -1,9 +1,7 @@
 /// Matches a pattern such as `/user/:[id:int](/posts)`. It is what a pattern string becomes by default.
 ///
 /// ```swift
-/// let route = try PatternRoute("/user/:id(/posts)")
-/// route.regex              // /user/(?<id>[^/]++)(?:/posts)?
-/// Array(route.expansions)  // ["/user/:id/posts", "/user/:id"]
+/// try router.add(PatternRoute("/About", caseInsensitive: true))
 /// ```
 ///
 /// <doc:Patterns> describes the language.
@@ -32,24 +30,6 @@ public struct PatternRoute: RouteDefinition {
     /// The pattern as written.
     public var pattern: String { compiled.text }
 
-    /// The PCRE2 regex for the decoded path, in which each segment follows a slash and the root is empty.
-    ///
-    /// `(?C1)` marks where a value is checked against its type.
-    public var regex: String { regexes.first { $0.part == "path" }?.regex ?? ".*" }
-
-    /// The regex of each part that has one: `host`, `path`, `?item`, `fragment` and `#?item`.
-    public var regexes: [(part: String, regex: String)] {
-        compiled.syntax.parts.compactMap { part in
-            let writer = part.nodes.flatMap {
-                try? RegexWriter($0, in: part.component, ignoresCase: compiled.ignoresCase)
-            }
-            return writer.map { (part.title, $0.regex) }
-        }
-    }
-
-    /// The patterns that the optional groups stand for, in the order tried. They are made one at a time.
-    public var expansions: some Sequence<String> & Sendable { compiled.syntax.expansions }
-
     /// The literal scheme and host, and the segments up to the first that is optional or open-ended.
     public var shape: RouteShape { RouteShape(compiled.syntax) }
 
@@ -75,7 +55,9 @@ public struct PatternRoute: RouteDefinition {
     }
 
     /// False for one of the system's schemes, unless the pattern says which schemes it wants.
-    func takesScheme(of request: RouteRequest) -> Bool { !request.hasUnnamedScheme || !compiled.syntax.schemes.isEmpty }
+    package func takesScheme(of request: RouteRequest) -> Bool {
+        !request.hasUnnamedScheme || !compiled.syntax.schemes.isEmpty
+    }
 
     /// Takes the registry's ``RouteOptions/caseInsensitive``, unless the route was given its own.
     public func applying(_ options: RouteOptions) throws -> PatternRoute {

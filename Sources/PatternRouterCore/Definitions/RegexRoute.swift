@@ -91,7 +91,7 @@ public struct RegexRoute: RouteDefinition {
     }
 
     /// The text that the regex's subject is taken from.
-    func source(of request: RouteRequest) -> String { subject == .url ? request.url : request.text }
+    package func source(of request: RouteRequest) -> String { subject == .url ? request.url : request.text }
 
     private func captures(in request: RouteRequest) throws -> CaptureSet? {
         let budget = WorkBudget.ofThisThread(request.settings.limits)
@@ -111,7 +111,7 @@ public struct RegexRoute: RouteDefinition {
         }
     }
 
-    func text(of request: RouteRequest, in url: Bytes) -> PatternRouterCore.Subject {
+    package func text(of request: RouteRequest, in url: Bytes) -> PatternRouterCore.Subject {
         guard subject == .path else { return PatternRouterCore.Subject(range: url.indices, decoding: .escapes) }
         return request.pathForRegex(in: url, keepsTrailingSlash: keepsTrailingSlash)
     }

@@ -88,8 +88,16 @@ extension RouteDefinition {
     /// Returns nil: no link can be built.
     public func link(for values: LinkValues) throws -> LinkParts? { nil }
 
-    /// Returns nil: no reason is known.
-    public func explainMiss(_ request: RouteRequest) throws -> MissReason? { nil }
+    /// Gives a built-in definition's reason in a program that links `PatternRouter`, and otherwise none.
+    public func explainMiss(_ request: RouteRequest) throws -> MissReason? {
+        try (self as? any MissExplaining)?.reason(forMissOf: request)
+    }
+}
+
+/// The built-in definitions conform to this in the upper module, so that an app does not carry their explanations. An
+/// `explainMiss` declared there would compile, but never be called through the protocol.
+package protocol MissExplaining {
+    func reason(forMissOf request: RouteRequest) throws -> MissReason?
 }
 
 /// Where a definition was added.

@@ -107,6 +107,6 @@ final class LinkBuilder {
                 ? "A value of a path cannot climb with .."
                 : "Its scheme's namespace does not fall back to the global routes"
         }
-        return try entry.prepared.definition.explainMiss(request).map { "There, " + $0.text } ?? "It gives no reason"
+        return try entry.prepared.definition.explainMiss(request).map { "There, " + $0.text } ?? "No reason is known"
     }
 }

@@ -19,7 +19,7 @@ extension CompiledRegex {
 package struct RegexSource: Sendable {
     package let text: String
     package internal(set) var dialect: RegexDialect = .pcre2
-    package internal(set) var isCaseless: Bool = false
+    package var isCaseless: Bool = false
     package internal(set) var anchoring: RegexAnchoring = .whole
     /// Whether it was made from a pattern and has callouts. A user's own callouts have no effect.
     var hasOwnCallouts: Bool = false

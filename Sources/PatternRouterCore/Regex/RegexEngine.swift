@@ -22,7 +22,7 @@ public struct RegexEngine: Hashable, Sendable, CustomStringConvertible {
 
         private static var pcre2Version: String { " " + PCRE2Regex.version }
 
-        func compile(_ parsed: ParsedRegex) throws(PatternError) -> any CompiledRegex {
+        package func compile(_ parsed: ParsedRegex) throws(PatternError) -> any CompiledRegex {
             guard self == .pcre2 else { return try BuiltinRegex(parsed) }
             guard parsed.source.dialect != .pcre2 else { return try PCRE2Regex(parsed) }
             // The parser is the judge of another dialect. What PCRE2 cannot run is left to the built-in matcher.

@@ -23,7 +23,7 @@ package enum EscapedSlash {
     static func mayBe(in text: Bytes) -> Bool { text.position(of: 0xED, in: text.indices) < text.count }
 
     /// Part of a subject, with real slashes again.
-    static func revealed(in text: Bytes) -> String {
+    package static func revealed(in text: Bytes) -> String {
         guard mayBe(in: text) else { return Decoding.plain.decode(text) }
         var output: [UInt8] = []
         var offset = 0

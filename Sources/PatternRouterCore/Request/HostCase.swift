@@ -9,7 +9,7 @@ extension RouteRequest {
 
     /// The request with a text, wherever its first segment has it in any case, spelled as given. Nil when that
     /// changes nothing.
-    func spellingHost(as literal: String) throws -> RouteRequest? {
+    package func spellingHost(as literal: String) throws -> RouteRequest? {
         let wanted = Array(literal.utf8)
         guard hostIsFirstSegment, !wanted.isEmpty else { return nil }
         return try respellingHost { host in

@@ -1,5 +1,5 @@
 /// Where a URL has `name=value` items.
-enum ItemSource: String, Sendable {
+package enum ItemSource: String, Sendable {
     case query, fragment
 }
 

@@ -15,7 +15,7 @@ extension RouteRequest {
     }
 
     /// The path for a user's regex, to which the root is `/`.
-    func pathForRegex(in url: Bytes, keepsTrailingSlash: Bool) -> Subject {
+    package func pathForRegex(in url: Bytes, keepsTrailingSlash: Bool) -> Subject {
         let path = keepsTrailingSlash ? pathWithTrailingSlash(in: url) : path
         return path.range.isEmpty ? Subject(url, range: 0..<0, decoding: .escapes, addsSlash: true) : path
     }
@@ -35,7 +35,7 @@ extension RouteRequest {
             ignoresCase: settings.caseInsensitiveItemNames)
     }
 
-    func items(of source: ItemSource) -> Items { text.withNativeBytes { Items(scanner(of: source, in: $0)) } }
+    package func items(of source: ItemSource) -> Items { text.withNativeBytes { Items(scanner(of: source, in: $0)) } }
 
     /// The values of the items that answer to a name. No other item's value is decoded.
     func itemValues(named name: String, in source: ItemSource) -> [String] {

@@ -3,14 +3,14 @@
 /// The root path is therefore empty. Most parts need no decoding, and their subject is simply a range of the URL.
 /// Any other has a decoded copy that remembers where each byte came from, so that a capture is always a range
 /// of the URL.
-struct Subject: Sendable {
+package struct Subject: Sendable {
     /// A range of `copy`, or else of the URL.
     var range: Range<Int>
     var copy: DecodedCopy?
     /// How the text of an untyped value is read from the URL.
     let decoding: Decoding
 
-    func withBytes<Result>(in url: Bytes, _ body: (Bytes) throws -> Result) rethrows -> Result {
+    package func withBytes<Result>(in url: Bytes, _ body: (Bytes) throws -> Result) rethrows -> Result {
         // The pointer is safe because the copy owns it, and is kept alive until `body` returns.
         defer { withExtendedLifetime(copy) {} }
         return try body((copy?.bytes ?? url).part(range))
@@ -32,7 +32,7 @@ struct Subject: Sendable {
     }
 
     /// The decoded segments of a path.
-    func segments(in url: Bytes) -> [String] {
+    package func segments(in url: Bytes) -> [String] {
         withBytes(in: url) { path in
             var segments: [String] = []
             segments.reserveCapacity(8)

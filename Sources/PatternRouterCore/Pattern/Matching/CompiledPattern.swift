@@ -1,6 +1,6 @@
 /// A pattern's syntax tree, with a matcher for each of its parts.
 package final class CompiledPattern: Sendable {
-    let parts: [PartMatcher]
+    package let parts: [PartMatcher]
     /// The nodes of a pattern that is a path alone, as most are. Going straight to them saves 3% of a lookup.
     private let path: NodeMatcher?
     let layout: CaptureLayout
@@ -57,7 +57,7 @@ package final class CompiledPattern: Sendable {
     /// The request with the host that is its first segment spelled as the pattern's literal text is.
     ///
     /// Each literal gives one more spelling, in which the longer ones prevail. The most complete comes first.
-    func respellings(of request: RouteRequest) throws -> [RouteRequest] {
+    package func respellings(of request: RouteRequest) throws -> [RouteRequest] {
         var respellings: [RouteRequest] = []
         for literal in syntax.firstSegmentLiterals.sortedStably(by: { $0.utf8.count < $1.utf8.count }) {
             if let next = try (respellings.last ?? request).spellingHost(as: literal) { respellings.append(next) }

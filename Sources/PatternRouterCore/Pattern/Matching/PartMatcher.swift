@@ -1,6 +1,6 @@
 /// Finds the text of a URL that one part of a pattern is about, and matches the part against it.
-final class PartMatcher: Sendable {
-    let part: PatternPart
+package final class PartMatcher: Sendable {
+    package let part: PatternPart
     /// For a part with no nodes it is empty, and is not asked.
     let nodes: NodeMatcher
     /// Whether the pattern has a host, which is then no part of its path.
@@ -11,7 +11,7 @@ final class PartMatcher: Sendable {
     private let restField: Int?
 
     /// Adds the part's fields to those of the earlier parts.
-    init(_ part: PatternPart, followsHost: Bool, ignoresCase: Bool, fields: inout [CaptureField]) throws {
+    package init(_ part: PatternPart, followsHost: Bool, ignoresCase: Bool, fields: inout [CaptureField]) throws {
         self.part = part
         self.followsHost = followsHost
         let hostEndings = part.component == .host ? part.nodes?.last { !$0.isGroup }?.literals : nil
@@ -52,12 +52,12 @@ final class PartMatcher: Sendable {
     }
 
     /// Whether the part holds, whatever it would capture.
-    func holds(for request: RouteRequest, budget: WorkBudget) throws -> Bool {
+    package func holds(for request: RouteRequest, budget: WorkBudget) throws -> Bool {
         var unused = CaptureDraft()
         return try request.text.withNativeBytes { try match(request, in: $0, budget: budget, into: &unused) }
     }
 
-    func path(of request: RouteRequest, in url: Bytes) -> Subject {
+    package func path(of request: RouteRequest, in url: Bytes) -> Subject {
         followsHost ? request.pathAfterHost(in: url) : request.path
     }
 

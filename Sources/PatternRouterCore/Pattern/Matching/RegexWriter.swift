@@ -1,5 +1,5 @@
 /// Translates nodes into a PCRE2 regex with a named group for each parameter and wildcard.
-struct RegexWriter {
+package struct RegexWriter {
     /// A label's characters: not ASCII punctuation, nor the wide forms that IDNA turns into dots and delimiters.
     private static let label: String =
         #"[^\x00-,./:-@\[-^`{-\x7f\x{d800}"#
@@ -11,7 +11,7 @@ struct RegexWriter {
 
     private let component: URLComponent
     private let ignoresCase: Bool
-    private(set) var regex: String = ""
+    package private(set) var regex: String = ""
     private(set) var fields: [CaptureField] = []
     private(set) var hasCallouts: Bool = false
     /// Whether a wildcard or a value could end within a character, were the subject read as bytes.
@@ -26,7 +26,7 @@ struct RegexWriter {
         zip(regex, regex.dropFirst()).contains { $0 == .backslash && $1 == UInt8(ascii: "x") }
     }
 
-    init(_ nodes: [PatternNode], in component: URLComponent, ignoresCase: Bool) throws {
+    package init(_ nodes: [PatternNode], in component: URLComponent, ignoresCase: Bool) throws {
         self.component = component
         self.ignoresCase = ignoresCase || component == .host
         regex.reserveCapacity(128)

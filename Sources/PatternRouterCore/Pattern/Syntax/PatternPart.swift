@@ -1,5 +1,5 @@
 /// One thing that a pattern asks of a URL. A URL matches when every part holds.
-enum PatternPart: Sendable {
+package enum PatternPart: Sendable {
     case schemes([String])
     case host(PatternSyntax.Host)
     case path([PatternNode])
@@ -8,7 +8,7 @@ enum PatternPart: Sendable {
     case fragment([PatternNode]?)
 
     /// What the part's text must fit, when that is more than being there.
-    var nodes: [PatternNode]? {
+    package var nodes: [PatternNode]? {
         switch self {
         case .schemes, .host(.any): nil
         case .host(.labels(let nodes)), .path(let nodes): nodes
@@ -17,30 +17,18 @@ enum PatternPart: Sendable {
         }
     }
 
-    var component: URLComponent {
+    package var component: URLComponent {
         switch self {
         case .schemes, .host: .host
         case .path, .fragment: .path
         case .condition(let condition, _): condition.component
         }
     }
-
-    /// The part's name in a listing.
-    var title: String {
-        switch self {
-        case .schemes: "scheme"
-        case .host: "host"
-        case .path: "path"
-        case .condition(let condition, .query): "?" + condition.item
-        case .condition(let condition, .fragment): "#?" + condition.item
-        case .fragment: "fragment"
-        }
-    }
 }
 
 extension PatternSyntax {
     /// The parts in the order written, which is also the order of matching, capturing, building and explaining.
-    var parts: [PatternPart] {
+    package var parts: [PatternPart] {
         var parts: [PatternPart] = []
         if !schemes.isEmpty { parts.append(.schemes(schemes)) }
         if let host { parts.append(.host(host)) }

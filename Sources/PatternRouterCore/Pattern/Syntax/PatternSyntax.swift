@@ -20,7 +20,7 @@ package struct PatternSyntax: Sendable {
     package internal(set) var query: [Condition] = []
     package internal(set) var requiresFragment: Bool = false
     /// Nil when the fragment's path is not checked.
-    package internal(set) var fragmentPath: [PatternNode]?
+    package var fragmentPath: [PatternNode]?
     /// Whether the fragment's path follows the `#` with no slash.
     var fragmentIsBare: Bool = false
     var fragmentHasTrailingSlash: Bool = false
@@ -123,7 +123,7 @@ package struct Condition: Sendable {
     /// Whether the name is written `id[]`, as a built link then writes it too.
     package internal(set) var hasBrackets: Bool = false
     /// The condition as written.
-    var text: String = ""
+    package var text: String = ""
 
     package var nodes: [PatternNode]? {
         switch test {

@@ -2,21 +2,21 @@
 ///
 /// The ordinary backtracker does the matching and reports each failure here. Its program is compiled for the
 /// purpose: literals go one character at a time, no path is skipped unseen, and a register counts the literal bytes.
-final class FailureTrace {
+package final class FailureTrace {
     /// The furthest position at which an item failed outside lookarounds, or the end of the match if there is one.
-    private(set) var offset: Int = 0
+    package private(set) var offset: Int = 0
     /// The most literal bytes on any one path. A loop such as `.*` reaches far on any subject, so this says better
     /// than `offset` how near the regex came.
-    private(set) var matchedLiteralBytes: Int = 0
+    package private(set) var matchedLiteralBytes: Int = 0
     /// Where the items that failed at `offset` are written, in order. An empty range at the regex's end wants the
     /// end of the subject, and nothing is wanted after a match.
-    private(set) var wanted: [Range<Int>] = []
+    package private(set) var wanted: [Range<Int>] = []
     private let compiler: RegexCompiler
     /// For each instruction, the last offset at which it failed.
     private var failures: [Int]
 
     /// Nil when the built-in matcher cannot run the regex.
-    init?(of source: RegexSource, on subject: Bytes, budget: WorkBudget) throws {
+    package init?(of source: RegexSource, on subject: Bytes, budget: WorkBudget) throws {
         guard let compiler = try? RegexCompiler(ParsedRegex(ofAnyLength: source), isTraced: true, memoizes: true) else {
             return nil
         }

@@ -1,6 +1,6 @@
-extension PatternRoute {
+extension PatternRoute: MissExplaining {
     /// Names the scheme, host, segments and conditions that stood in the way.
-    public func explainMiss(_ given: RouteRequest) throws -> MissReason? {
+    package func reason(forMissOf given: RouteRequest) throws -> MissReason? {
         guard takesScheme(of: given) else { return try reason(forSchemeOf: given) }
         guard try match(given) == nil else { return nil }
         let request = try compiled.respellings(of: given).first ?? given
@@ -61,9 +61,7 @@ extension Condition {
         let items = request.items(of: source)
         let lead = "the condition \(text.excerpt) fails, as the \(source)"
         if test == .absent || test == .absentPrefix {
-            let name = request.text.withNativeBytes {
-                request.scanner(of: source, in: $0).firstName(startingWith: item)
-            }
+            let name = items.first { $0.name.asciiLowercased.startsWithBytes(of: item.asciiLowercased) }?.name
             return Fault(.other, 0.4, "\(lead) has the item \((test == .absent ? item : name ?? item).quoted)")
         }
         guard let value = items.all(item).first(where: { !isOptional || !$0.isEmpty }) else {
@@ -82,9 +80,9 @@ extension Condition {
     }
 }
 
-extension ExactRoute {
+extension ExactRoute: MissExplaining {
     /// Names the segments that differ.
-    public func explainMiss(_ request: RouteRequest) throws -> MissReason? {
+    package func reason(forMissOf request: RouteRequest) throws -> MissReason? {
         guard !request.hasUnnamedScheme else { return try reason(forSchemeOf: request) }
         guard match(request) == nil else { return nil }
         let respelled = try request.spellingHost(as: segments.first ?? "") ?? request

@@ -1,6 +1,6 @@
-extension RegexRoute {
+extension RegexRoute: MissExplaining {
     /// Says where the regex stopped and what it wanted there, or that only case or a trailing slash was in the way.
-    public func explainMiss(_ request: RouteRequest) throws -> MissReason? {
+    package func reason(forMissOf request: RouteRequest) throws -> MissReason? {
         guard try match(request) == nil else { return nil }
         if subject == .path, request.hasUnnamedScheme { return try reason(forSchemeOf: request) }
         let budget = WorkBudget.ofThisThread(request.settings.limits)
@@ -14,11 +14,11 @@ extension RegexRoute {
                     ? "without its trailing slash" : "with its trailing slash (see keepsTrailingSlash)"
                 return MissReason("the path matches the regex only \(fact)", distance: 0.2)
             }
-            return try text(of: request, in: url).withBytes(in: url) { try reason(forMissOf: $0, budget: budget) }
+            return try text(of: request, in: url).withBytes(in: url) { try reason(for: $0, budget: budget) }
         }
     }
 
-    private func reason(forMissOf text: Bytes, budget: WorkBudget) throws -> MissReason {
+    private func reason(for text: Bytes, budget: WorkBudget) throws -> MissReason {
         let given = subject == .url ? "the URL" : "the path \(Self.shown(text).quoted)"
         var caseless = regex.source
         caseless.isCaseless = true

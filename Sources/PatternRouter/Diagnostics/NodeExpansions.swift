@@ -1,18 +1,18 @@
 /// Every way to take or leave the optional groups of some lists of nodes, made one at a time.
 ///
 /// They come in the order in which a match tries them: left to right, a group taken before it is left out.
-package struct NodeExpansions: Sequence, IteratorProtocol, Sendable {
+struct NodeExpansions: Sequence, IteratorProtocol, Sendable {
     private let parts: [[PatternNode]]
     private let splitsChoices: Bool
     /// For each fork met so far, the branch to take and how many it has. Nil when all expansions are out.
     private var forks: [(branch: Int, count: Int)]? = []
 
-    package init(of parts: [[PatternNode]], splitsChoices: Bool = false) {
+    init(of parts: [[PatternNode]], splitsChoices: Bool = false) {
         self.parts = parts
         self.splitsChoices = splitsChoices
     }
 
-    package mutating func next() -> [[PatternNode]]? {
+    mutating func next() -> [[PatternNode]]? {
         guard var forks else { return nil }
         var position = 0
         func branch(among count: Int) -> Int {
