@@ -35,20 +35,20 @@ public struct RoutingError: LocalizedError, CustomStringConvertible {
     /// What went wrong, as a phrase.
     public let cause: String
 
-    /// False for the host of an app's own scheme, unless it is known to be no value.
-    private var showsAnyHost: Bool = false
+    /// False for a host that holds a value, and nil when no route has told.
+    private var showsHost: Bool?
 
     init(_ kind: Kind, _ cause: String, url: String? = nil, underlyingError: (any Error)? = nil) {
         (self.kind, self.cause, self.url, self.underlyingError) = (kind, cause, url, underlyingError)
     }
 
-    mutating func locate(in url: String, route: String?, showsAnyHost: Bool) {
-        (self.url, self.route, self.showsAnyHost) = (url, route, showsAnyHost)
+    mutating func locate(in url: String, route: String?, showsHost: Bool) {
+        (self.url, self.route, self.showsHost) = (url, route, showsHost)
     }
 
     /// The URL's scheme and host, the route and the cause. It has no value of the link, since any could be a token.
     public var description: String {
-        let origin = url?.origin(withAnyHost: showsAnyHost) ?? ""
+        let origin = url?.origin(withHost: showsHost) ?? ""
         let subject =
             url == nil ? "Cannot match" : "Cannot route a link" + (origin.isEmpty ? "" : " of \(origin.quoted)")
         return subject + (route.map { " at route \"\($0.shortened)\"" } ?? "") + ": " + cause

@@ -23,14 +23,14 @@ extension String {
         return pieces.map { String(utf8: $0) }.joined(separator: "/")
     }
 
-    /// A URL's scheme and host. The host of an app's own scheme may be a value, and is given only when asked for.
-    func origin(withAnyHost: Bool) -> String {
+    /// A URL's scheme, with its host if that is wanted. With nil, only a scheme that is sure to name a machine gets it.
+    func origin(withHost: Bool?) -> String {
         let url = withoutSecrets
         let start = url.utf8.prefix(while: \.isSchemeByte)
         let scheme = url.utf8.dropFirst(start.count).first == .colon ? String(utf8: start) : nil
         let prefix = scheme.map { $0 + ":" } ?? ""
         let rest = url.utf8.dropFirst(prefix.utf8.count)
-        let showsHost = withAnyHost || scheme.map { String.schemesWithHost.contains($0.asciiLowercased) } ?? true
+        let showsHost = withHost ?? scheme.map { String.schemesWithHost.contains($0.asciiLowercased) } ?? true
         guard showsHost, rest.starts(with: "//".utf8) else { return prefix }
         // What follows a colon may be the start of a password that has a slash in it.
         return prefix + "//" + String(utf8: rest.dropFirst(2).prefix { !$0.isOne(of: #"/\:"#) })
@@ -39,6 +39,6 @@ extension String {
 
 /// An error of the library whose text may quote a value of a link.
 protocol ValueQuotingError: Error {
-    /// The error's text without the value. Nil when it is not known to quote one.
-    var descriptionWithoutValues: String? { get }
+    /// The error's text without the value.
+    var descriptionWithoutValues: String { get }
 }

@@ -83,9 +83,7 @@ final class LinkBuilder {
         case .refused(.host): throw link.error("has a host that is not allowed")
         case .refused(.scheme): throw link.error("has a scheme that is not allowed")
         case .exhausted:
-            var error = link.error("would not match the route. " + (try reasonForMiss(of: link, at: entry)))
-            error.quotesValues = true
-            throw error
+            throw link.error("would not match the route. " + (try reasonForMiss(of: link, at: entry)))
         }
     }
 
@@ -104,7 +102,7 @@ final class LinkBuilder {
         let request = entry.view(of: try table.request(for: link.routedText))
         if let captures = try entry.prepared.definition.match(request) {
             return request.mayClimb && captures.hasClimbingValue
-                ? "A value of a path cannot climb with .."
+                ? "A value of a path cannot hold \"..\" between slashes"
                 : "Its scheme's namespace does not fall back to the global routes"
         }
         return try entry.prepared.definition.explainMiss(request).map { "There, " + $0.text } ?? "No reason is known"

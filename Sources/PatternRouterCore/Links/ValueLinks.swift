@@ -53,8 +53,10 @@ extension LinkBuilder {
                 firstFailure = firstFailure ?? error
             }
         }
-        guard let firstOfRegex else { throw firstFailure ?? Self.noRoute(for: value) }
-        return firstOfRegex
+        if let firstOfRegex { return firstOfRegex }
+        var error = firstFailure ?? Self.noRoute(for: value)
+        error.mayQuoteValues = firstFailure != nil
+        throw error
     }
 
     private static func noRoute(for value: Any) -> LinkError {

@@ -89,31 +89,6 @@ extension RouteTable {
         return VisibleRoutes(namespace: scheme, includesGlobal: fallsBack)
     }
 
-    /// The match's own entry if that is an exclusion, or else an earlier exclusion of the URL as its route has read it.
-    ///
-    /// A pattern takes a URL in many spellings, but an exclusion that is a regex or a plugin may know only one. So it is
-    /// also shown the usual spelling, and the host in the case of the route's own text.
-    fileprivate func exclusion(of match: RouteMatch, budget: WorkBudget) throws -> RouteEntry? {
-        let (entry, request) = (match.entry, match.request)
-        guard !entry.route.isExclusion else { return entry }
-        var spellings = try request.normalized().map { [$0] } ?? []
-        let pattern = entry.prepared.pattern
-        if request.hostIsFirstSegment, let host = request.authority, pattern.offset(ofBytes: host) == nil {
-            for word in pattern.utf8.split(whereSeparator: { !$0.isSlugByte }) where word.contains(where: \.isCapital) {
-                if let other = try (spellings.first ?? request).spellingHost(as: String(utf8: word)) {
-                    spellings.append(other)
-                }
-            }
-        }
-        for spelling in spellings {
-            var search = RouteSearch()
-            while let other = search.nextCandidate(for: spelling, in: self), other.comesBefore(entry) {
-                if other.route.isExclusion, try other.match(spelling, budget: budget) != nil { return other }
-            }
-        }
-        return nil
-    }
-
     package func request(for url: String, context: [String: any Sendable] = [:]) throws -> RouteRequest {
         try options.settings.request(for: url, context: context)
     }

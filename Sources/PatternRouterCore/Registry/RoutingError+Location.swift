@@ -12,39 +12,46 @@ extension RoutingError {
     package init(
         _ error: any Error, in request: RouteRequest, route: String?, pattern: String = "", values: [String] = []
     ) {
-        let known = Set(Self.words(in: pattern.asciiLowercased))
-        let secrets = Set((request.writtenValues + values).flatMap(Self.words)).filter {
-            !known.contains($0.asciiLowercased)
-        }
+        let literals = Set(Self.words(in: pattern))
+        let secrets = Set((request.writtenValues + values).flatMap(Self.words)).subtracting(literals)
         if let error = error as? RoutingError, error.url == nil {
             self = error
         } else {
             self.init(.thrown, Self.text(of: error, hiding: secrets).printable, underlyingError: error)
         }
-        let hostIsValue = request.hostIsFirstSegment && !secrets.isDisjoint(with: Self.words(in: request.host ?? ""))
-        locate(in: request.url, route: route, showsAnyHost: !hostIsValue)
+        locate(in: request.url, route: route, showsHost: secrets.isDisjoint(with: Self.words(in: request.host ?? "")))
     }
 
     /// A user's error may quote a value, and then only its type is given.
     private static func text(of error: any Error, hiding secrets: Set<String>) -> String {
-        if let text = (error as? any ValueQuotingError)?.descriptionWithoutValues { return text }
+        if let error = error as? any ValueQuotingError { return error.descriptionWithoutValues }
         let text = String(describing: error)
-        guard !(error is RoutingError), !secrets.isDisjoint(with: words(in: text)) else { return text }
-        return "\(type(of: error)) was thrown. Its text may quote the link, so read it from underlyingError."
+        let words = Set(words(in: text))
+        // A short value counts only as a whole word, since any text would hold it by chance. A long text is not searched.
+        let isSafe =
+            text.utf8.count <= 1_000 && secrets.isDisjoint(with: words)
+            && !secrets.contains { secret in
+                secret.utf8.count >= 6 && words.contains { $0.offset(ofBytes: secret) != nil }
+            }
+        return isSafe || error is RoutingError
+            ? text : "\(type(of: error)) was thrown. Its text may quote the link, so read it from underlyingError."
     }
 
     private static func words(in text: String) -> [String] {
-        text.utf8.split { $0.isASCII && !$0.isAlphanumeric }.map { String(utf8: $0) }
+        text.asciiLowercased.utf8.split { !$0.isAlphanumeric && $0.isASCII }.map { String(utf8: $0) }
     }
 }
 
 extension RouteRequest {
     /// Each text of the URL that could be a value, as written and decoded: all but its scheme, host and items' names.
+    /// An item that ends in `=` counts whole, as it may be a token with padding.
     fileprivate var writtenValues: [String] {
         let start = hostIsFirstSegment ? parts.authority?.lowerBound : nil
         let pieces = url.utf8.dropFirst(start ?? parts.path.lowerBound).split { $0.isOne(of: "?&#") }.enumerated()
         let values = pieces.map { index, piece in
-            String(utf8: index > 0 && piece.contains(.equals) ? piece.drop { $0 != .equals } : piece)
+            String(
+                utf8: index > 0 && piece.contains(.equals) && piece.last != .equals
+                    ? piece.drop { $0 != .equals } : piece)
         }
         return (values + [userInfo ?? ""]).flatMap { [$0, $0.withBytes(Decoding.escapes.decode)] }
     }

@@ -76,23 +76,6 @@ extension RouteRequest {
     private func isDefault(port: [UInt8]) -> Bool {
         port.count <= 1 || defaultPort.map { Int(String(utf8: port.dropFirst())) == $0 } == true
     }
-
-    /// The request with the usual spelling of its URL: dot segments resolved, the host in lower case, and no last dot
-    /// or default port. Nil when it is written so already.
-    func normalized() throws -> RouteRequest? {
-        let usual: String? = text.withNativeBytes { url in
-            guard let range = parts.authority else { return nil }
-            var authority = url.part(range)
-            if settings.normalizesHosts, !hostIsFirstSegment {
-                let host = authority.withoutPort
-                if isDefault(port: Array(authority[host.count...])) { authority = authority.withoutPortOrDot }
-            }
-            guard authority.count < range.count || authority.contains(where: \.isCapital) else { return nil }
-            return String(
-                utf8: Array(url[..<range.lowerBound]) + authority.map(\.lowercased) + url[range.upperBound...])
-        }
-        return usual != nil || isResolved ? try derived(usual ?? text) : nil
-    }
 }
 
 extension Bytes {

@@ -28,7 +28,7 @@ final class GuardedType: @unchecked Sendable {
     }
 
     private func mayBeIn(_ valueType: Any.Type) -> Bool {
-        valueType == type || Self.isOpen(valueType) || Self.isOpen(type)
+        valueType == type || Self.isOpen(valueType) || Self.isOpen(type) || (valueType is AnyClass && type is AnyClass)
             || (valueType as? any ValueContainer.Type).map { mayBeIn($0.elementType) } == true
     }
 
@@ -39,7 +39,7 @@ final class GuardedType: @unchecked Sendable {
         }
         // Swift has no test for an existential, but names its metatype `P.Protocol` or `(any P).Type`.
         let metatype = String(describing: Swift.type(of: type))
-        return type is AnyClass || type == AnyHashable.self || metatype.hasSuffix(".Protocol")
+        return type == AnyHashable.self || metatype.hasSuffix(".Protocol")
             || metatype.hasPrefix("(any ")
     }
 }

@@ -33,5 +33,5 @@ public struct ParameterError: LocalizedError, Hashable, CustomStringConvertible 
 }
 
 extension ParameterError: ValueQuotingError {
-    var descriptionWithoutValues: String? { description(quoting: nil) }
+    var descriptionWithoutValues: String { description(quoting: nil) }
 }

@@ -88,7 +88,10 @@ struct RespellingTests {
     @Test(arguments: [
         (#"https://a\.example/admin.*"#, "//a.example/admin", "https://A.example.:443/x/../admin"),
         ("app://admin.*", "/admin", "app://ADMIN"), ("/Staff/secret", "/Staff/:page", "app://staff/secret"),
-        ("/Root", "/{Admin|Root}", "app://ROOT"),
+        ("/Root", "/{Admin|Root}", "app://ROOT"), ("/User/root", "/User/:userId", "app://user/root"),
+        (#"https://A\.example/admin"#, "/admin", "https://A.example/x/../admin"),
+        (#"https://a\.example:443/admin"#, "//a.example:443/*", "https://a.example/admin"),
+        (#"https://a\.example/admin"#, "//a.example/*", "https://a.example%2e/admin"),
     ])
     func aRouteTakesNoSpellingThatItsExclusionMisses(regex: String, pattern: String, url: String) throws {
         var table = try registry(pattern)

@@ -16,12 +16,13 @@ struct SecretTests {
     @Test(arguments: [
         ("/reset/:token", "https://al:SECRET@a.example/reset/SECRET?k=SECRET#SECRET", "https://a.example"),
         ("/reset/:token", "app://reset/SECRET", "app://reset"), ("/:token", "app://SECRET", #""app:""#),
+        ("//:token.example/a", "https://SECRET.example/a", #""https:""#),
         ("/v:[token]", "app://a.example/vSECRET", "app://a.example"), ("/?:token", "/?token=%53ECRET", "a link at"),
         ("/:token", "https://a.example/" + "SECRET" * 20, "https://a.example"),
     ])
     func anErrorGivesTheSchemeAndHostAndNoValue(pattern: String, url: String, origin: String) throws {
         let handlers: [Router.Handler] = [
-            { try $0.require("token", as: Int.self) > 0 }, { throw Quoting(text: $0["token"] ?? "") },
+            { try $0.require("token", as: Int.self) > 0 }, { throw Quoting(text: "id" + ($0["token"] ?? "")) },
             { try registry("/new", "/:id").url(for: "/:id", parameters: ["id": [$0.url, ""]]).isFileURL },
         ]
         for handler in handlers {

@@ -52,13 +52,17 @@ struct TypedGuardTests {
         let help = try router.group("/help")
         try help.add("/")
         help.intercept(Card.self) { _, _ in .reject }
+        router.intercept(Log<Int>.self) { _, _ in .reject }
         router.intercept(Card.self) { _, _ in .proceed }
         router.route("/article/a")
-        #expect(log.take() == ["handled /article/a"])
+        #expect(log.take().map { $0.prefix(22) } == ["The guard for Log<Int>", "handled /article/a"])
         router.route("/help")
         router.route("/help")
         #expect(log.values.map { $0.hasPrefix("The guard for Card never runs") } == [true])
-        #expect(router.warnings().map { "\($0.kind) \($0.route)" } == ["idleGuard /help"])
+        #expect(
+            router.warnings().map { "\($0.kind) \($0.route)" } == [
+                "idleGuard /account/cards/:[id:int]", "idleGuard /help",
+            ])
     }
 
     @Test func aRedirectToAValueCannotPickAnotherRoute() throws {

@@ -8,8 +8,8 @@ public struct LinkError: LocalizedError, Hashable, CustomStringConvertible {
     public let parameter: String?
     /// What is wrong, as a sentence.
     public let cause: String
-    /// Whether the cause may quote a value, though no one parameter is at fault.
-    var quotesValues: Bool = false
+    /// False when the cause is known to quote neither a value nor the link.
+    var mayQuoteValues: Bool = true
 
     /// Makes an error, for a definition that builds links of its own.
     public init(parameter: String? = nil, cause: String) {
@@ -28,10 +28,11 @@ public struct LinkError: LocalizedError, Hashable, CustomStringConvertible {
 
 extension LinkError: ValueQuotingError {
     /// A handler often builds a link from the values of the one that it was given.
-    var descriptionWithoutValues: String? {
-        guard parameter != nil || quotesValues else { return nil }
+    var descriptionWithoutValues: String {
+        guard mayQuoteValues else { return description }
         var redacted = LinkError(
-            cause: (parameter.map { "The fault is in \($0.quoted). " } ?? "") + "The underlying error has the values.")
+            cause: (parameter.map { "The fault is in \($0.quoted). " } ?? "")
+                + "The underlying error has the cause and the values.")
         redacted.route = route
         return redacted.description
     }
