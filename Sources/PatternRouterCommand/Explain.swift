@@ -12,7 +12,7 @@ extension Command {
         Console.print(explanation.description)
         return switch explanation.verdict {
         case .matched: .success
-        case .unmatched, .excluded, .hostNotAllowed: .miss
+        case .unmatched, .excluded, .hostNotAllowed, .schemeNotAllowed: .miss
         case .failed: .error
         }
     }

@@ -17,15 +17,15 @@ extension RouteProvider {
         let verdict = routes.verdict(on: request, search: &search)
         var nearest: NearestRoutes?
         switch verdict {
-        case .unmatched, .excluded, .hostNotAllowed: nearest = NearestRoutes(to: request, after: search, in: table)
+        case .unmatched, .excluded, .hostNotAllowed, .schemeNotAllowed:
+            nearest = NearestRoutes(to: request, after: search, in: table)
         case .matched, .failed: break
         }
         let visible = table.visibleRoutes(toScheme: request.scheme)
         return RouteExplanation(
             request: request, namespace: visible.namespace,
             fallsBackToGlobal: visible.namespace != nil && visible.includesGlobal, verdict: verdict,
-            nearest: Array(nearest?.misses.prefix(max(limit, 0)) ?? []), skippedRouteCount: nearest?.skippedCount ?? 0,
-            end: search.end)
+            nearest: Array(nearest?.misses.prefix(max(limit, 0)) ?? []), skippedRouteCount: nearest?.skippedCount ?? 0)
     }
 
     /// Explains a `URL` by its `absoluteString`.
@@ -35,6 +35,18 @@ extension RouteProvider {
 }
 
 extension RouteSnapshot {
+    /// The first match that its route takes.
+    func firstMatch(_ url: String, search: inout RouteSearch) throws -> RouteMatch? {
+        while let match = try search.next(for: url, in: table) {
+            do {
+                if try takes(match) { return match }
+            } catch {
+                throw RoutingError(error, in: match)
+            }
+        }
+        return nil
+    }
+
     fileprivate func verdict(on request: RouteRequest, search: inout RouteSearch) -> RouteExplanation.Verdict {
         do {
             if let match = try firstMatch(request.url, search: &search) { return .matched(match) }
@@ -44,7 +56,8 @@ extension RouteSnapshot {
         return switch search.end {
         case .excluded(let entry): .excluded(by: table.info(of: entry))
         case .refused(.host): .hostNotAllowed
-        case .refused(.scheme), .exhausted: .unmatched
+        case .refused(.scheme): .schemeNotAllowed
+        case .exhausted: .unmatched
         }
     }
 }

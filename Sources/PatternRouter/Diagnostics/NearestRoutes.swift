@@ -92,9 +92,7 @@ struct NearestRoutes {
             guard candidates.contains(ObjectIdentifier(entry)) else {
                 return "its definition's shape leaves this URL out"
             }
-            guard let error = entry.conversionError(for: request) else { return "its closure returned nil" }
-            let fault = error.text.map { "is \($0.quoted), which is no " } ?? "is missing, and is needed as "
-            return "the parameter \(error.name.quoted) " + fault + error.wantedType
+            return entry.conversionFault(for: request) ?? "its closure returned nil"
         }
     }
 }

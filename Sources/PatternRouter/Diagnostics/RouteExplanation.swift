@@ -10,12 +10,14 @@ public struct RouteExplanation: Sendable {
     public enum Verdict: Sendable {
         /// A route matched.
         case matched(RouteMatch)
-        /// No route matched, or the scheme is not among ``RouteOptions/allowedSchemes``.
+        /// No route matched.
         case unmatched
         /// An exclusion matched first.
         case excluded(by: RouteInfo)
         /// The host fits none of ``RouteOptions/allowedHosts``.
         case hostNotAllowed
+        /// The scheme is not among ``RouteOptions/allowedSchemes``.
+        case schemeNotAllowed
         /// The search stopped at an error.
         case failed(RoutingError)
     }
@@ -43,7 +45,6 @@ public struct RouteExplanation: Sendable {
     /// How many routes were not compared because ``RouteOptions/lookupLimit`` was reached. The verdict
     /// does not depend on it.
     public let skippedRouteCount: Int
-    let end: RouteSearch.End
 }
 
 extension RouteExplanation: CustomStringConvertible {
@@ -64,14 +65,10 @@ extension RouteExplanation: CustomStringConvertible {
                     "  groups: " + Self.list(groups.enumerated().map { "\($0 + 1) = \($1?.quoted ?? "none")" }))
             }
             if !match.wildcard.isEmpty { lines.append("  * = " + Self.list(match.wildcard.map(\.quoted))) }
-        case .unmatched:
-            if case .refused = end {
-                lines.append("No route was tried: the scheme is not allowed by allowedSchemes.")
-            } else {
-                lines.append("No route matched.")
-            }
+        case .unmatched: lines.append("No route matched.")
         case .excluded(let route): lines.append("Stopped by the exclusion " + Self.title(route.name, route.pattern))
         case .hostNotAllowed: lines.append("No route was tried: the host is not allowed by allowedHosts.")
+        case .schemeNotAllowed: lines.append("No route was tried: the scheme is not allowed by allowedSchemes.")
         case .failed(let error): lines.append(error.description)
         }
         if !nearest.isEmpty { lines.append("Nearest routes:") }

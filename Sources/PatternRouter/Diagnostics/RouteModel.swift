@@ -121,20 +121,4 @@ extension RegexTree {
     fileprivate var hasCaselessText: Bool {
         nodes.contains { if case .literal(_, isCaseless: true) = $0.kind { true } else { false } }
     }
-
-    /// Whether the regex is a catch-all such as `.*`, `^/.*$`, or a `/` that need only match the start.
-    fileprivate func takesEverything(of route: RegexRoute) -> Bool {
-        var items = spine.map { nodes[$0].kind }.filter { $0 != .empty }[...]
-        if items.first == .assertion(.start) { items.removeFirst() }
-        var fewestLeft = 1
-        if route.subject == .path, case .literal([Self.slash], _) = items.first {
-            items.removeFirst()
-            fewestLeft = 0
-        }
-        guard let first = items.popFirst() else { return route.anchoring != .whole }
-        guard case .repetition(let child, let min, nil, _) = first, min <= fewestLeft,
-            case .set(let set) = nodes[child].kind, set.holdsAllNonASCII, set.asciiLow & set.asciiHigh == .max
-        else { return false }
-        return items.allSatisfy { $0 == .assertion(.end) || $0 == .assertion(.endOrFinalNewline) }
-    }
 }

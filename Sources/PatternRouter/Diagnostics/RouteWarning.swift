@@ -39,10 +39,11 @@ extension RouteProvider {
     /// Finds routes that are shadowed, can never match or look like mistakes. It reports only what it can prove.
     ///
     /// A route that declines passes URLs on, which is not known here: it still counts as shadowing. A typed
-    /// route does not shadow a value that its fields refuse. To find a case's labels, its function is called with samples.
+    /// route does not shadow a value that its fields refuse. To find a case's labels, its function is called with samples
+    /// that the route matches.
     public func warnings() -> [RouteWarning] {
         let routes = routeSnapshot
-        return TableCheck(routes.table).warnings
+        return TableCheck(routes).warnings
             + routes.idleGuards().map { entry, error in
                 RouteWarning(
                     kind: .idleGuard, route: routes.table.info(of: entry), cause: error.cause, fix: error.fix ?? "")

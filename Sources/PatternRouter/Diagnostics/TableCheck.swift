@@ -2,16 +2,17 @@
 struct TableCheck {
     typealias Finding = (kind: RouteWarning.Kind, cause: String, fix: String)
 
-    private let table: RouteTable
+    private let snapshot: RouteSnapshot
+    private var table: RouteTable { snapshot.table }
     /// Each route's own model, and then those of its aliases.
     private let routes: [[RouteModel]]
     private var models: [ObjectIdentifier: RouteModel] = [:]
     /// A regex's twins are found by its text, since no sample URL is known for it.
     private var entriesByRegex: [ByteKey: [RouteEntry]] = [:]
 
-    init(_ table: RouteTable) {
-        self.table = table
-        routes = table.entriesByRoute.map { $0.map(RouteModel.init) }
+    init(_ snapshot: RouteSnapshot) {
+        self.snapshot = snapshot
+        routes = snapshot.table.entriesByRoute.map { $0.map(RouteModel.init) }
         for model in routes.joined() {
             models[ObjectIdentifier(model.entry)] = model
             if let regex = model.regex { entriesByRegex[ByteKey(regex.pattern), default: []].append(model.entry) }
@@ -29,7 +30,7 @@ struct TableCheck {
             if !findings.contains(where: { $0.kind == .neverMatches }), let finding = shadowed(models) {
                 findings.append(finding)
             }
-            if let mistake = models[0].entry.labelMistake { findings.append(mistake) }
+            findings += [models[0].entry.labelMistake(in: snapshot), models[0].entry.unstatedKeys].compactMap { $0 }
             findings += unreachedExclusion(models[0])
             return findings.map {
                 RouteWarning(kind: $0.kind, route: table.info(of: models[0].entry), cause: $0.cause, fix: $0.fix)

@@ -2,99 +2,100 @@ import Foundation
 
 // What the fields of a typed route add to explanations and warnings.
 extension RouteEntry {
-    private var fields: [RouteField] { mappings.flatMap(\.fields) }
+    var caseFields: [CaseField] { mappings.flatMap(\.fields) }
 
-    /// The error of the first field that a match gives no value for.
-    func conversionError(for request: RouteRequest) -> ParameterError? {
+    /// Why a URL that the definition matches gives no value, from the first field that does not convert.
+    func conversionFault(for request: RouteRequest) -> String? {
         guard let captures = try? match(request, budget: .ofThisThread(request.settings.limits)) else { return nil }
         let match = RouteMatch(request: request, captures: captures, entry: self)
-        for field in fields {
-            do { _ = try field.read(match) } catch { return error as? ParameterError }
+        for field in caseFields {
+            do {
+                _ = try field.read(match)
+            } catch let error as ParameterError {
+                let subject = "the parameter \(error.name.quoted) "
+                if let text = error.text { return subject + "is \(text.quoted), which is no \(error.wantedType)" }
+                let fix = field.takesWholeMatch ? ". " + Self.fix(forRequiredKey: error.name) : ""
+                return subject + "is missing, and is needed as \(error.wantedType)" + fix
+            } catch {
+                return nil
+            }
         }
         return nil
     }
 
     /// Whether the fields are sure to convert for every URL that both this entry and a later one match.
     func convertsEveryURL(of later: RouteModel, options: RouteOptions) -> Bool {
-        if fields.allSatisfy({ $0.takesEveryValue(in: prepared.layout) }) { return true }
+        if caseFields.allSatisfy({ $0.takesEveryValue(of: prepared.fields[$0.name]) }) { return true }
         if prepared.pattern.isIdentical(to: later.entry.prepared.pattern) {
-            return fields.elementsEqual(later.entry.fields) { $0.type == $1.type }
+            return caseFields.elementsEqual(later.entry.caseFields) { $0.type == $1.type }
         }
         let isOneLink = later.regex == nil && later.path.allSatisfy { $0.isSeparator || [$0].literalText != nil }
         guard isOneLink, later.syntax.declaredNames.isEmpty, let link = later.sample(options: options) else {
             return false
         }
-        return conversionError(for: link) == nil
+        return conversionFault(for: link) == nil
     }
 
-    /// Names that are in another order than their case's labels. Only a value shows those, so a sample is made.
-    var labelMistake: TableCheck.Finding? {
-        var child: [Any] = []
-        for (depth, mapping) in mappings.enumerated().reversed() {
-            // A user's function is not called with a made-up value unless a label check needs it.
-            guard mappings[...depth].contains(where: \.needsLabelCheck) else { return nil }
-            let samples = mapping.fields.compactMap { $0.sample(in: self) }
-            var value = mapping.make(samples + child)
-            if case .constant(let constant, _) = mapping.inverse { value = constant }
-            guard let value else { return nil }
-            do { try mapping.checkLabels(of: EnumValue(value)) } catch {
+    /// Names that are in another order than their case's labels. Only a value shows those, so one is made.
+    func labelMistake(in routes: RouteSnapshot) -> TableCheck.Finding? {
+        // A user's function is not called unless the check needs it.
+        guard mappings.contains(where: { $0.isUnknown && $0.fields.count > 1 }) else { return nil }
+        for variant in 0..<SampleLinks.variants where !knowsItsCase {
+            do {
+                var values = LinkValues(for: prepared.fields)
+                for field in caseFields {
+                    guard let value = SampleValue(of: field, in: self, variant: variant).value else { return nil }
+                    try field.write(value, with: ValueWriter(entry: self), to: &values)
+                }
+                try LinkBuilder(routes, base: nil).learnCase(of: self, from: values)
+            } catch let error as RegistryError {
                 return (.likelyMistake, error.cause, error.fix ?? "")
+            } catch {
+                continue
             }
-            child = [value]
         }
         return nil
     }
+
+    /// Keys that a `Codable` struct requires, though the route lets a link leave them out.
+    var unstatedKeys: TableCheck.Finding? {
+        // A plugin may capture more than it states.
+        guard prepared.definition.coverage.isExact, let field = caseFields.first(where: \.takesWholeMatch) else {
+            return nil
+        }
+        let keys = SampleValue(of: field, in: self).requiredNames.filter { name in
+            !prepared.fields.contains { $0.name == name && ($0.presence != .optional || $0.source == .condition) }
+        }
+        guard let first = keys.first else { return nil }
+        return (
+            .likelyMistake,
+            "It misses every link that lacks \(keys.map(\.quoted).joined(separator: " or ")), which \(field.type) requires.",
+            Self.fix(forRequiredKey: first) + " If links must have it, say so in the pattern: ?:\(first.excerpt)."
+        )
+    }
+
+    private static func fix(forRequiredKey key: String) -> String {
+        "Swift's decoder ignores a property's initial value, so make the property optional, or give the pattern a "
+            + "default: ?(:[\(key.excerpt)=…])."
+    }
 }
 
-extension RouteField {
-    /// The type inside any optional or list.
-    private var elementType: Any.Type {
+extension CaseField {
+    /// Whether every text that the pattern lets through converts.
+    fileprivate func takesEveryValue(of field: RouteField?) -> Bool {
+        guard !takesWholeMatch else { return false }
         var element = type
         while let container = element as? any ValueContainer.Type { element = container.elementType }
-        return element
-    }
-
-    /// Whether every text that the pattern lets through converts.
-    fileprivate func takesEveryValue(in layout: CaptureLayout) -> Bool {
-        guard source != .wholeMatch else { return false }
-        if elementType == String.self || layout.defaultValue(named: name)?.coversUnfit == true { return true }
-        return switch layout.type(named: name)?.kind {
-        case .int: elementType == Int.self || elementType == Int64.self || elementType == Double.self
-        case .number, .double: elementType == Double.self
-        case .bool: elementType == Bool.self
-        case .uuid: elementType == UUID.self
-        case .date: elementType == Date.self
-        case .url, .webURL: elementType == URL.self
-        case .custom(let custom): elementType == custom.valueType
+        if element == String.self || field?.defaultValue?.coversUnfit == true { return true }
+        return switch field?.type?.kind {
+        case .int: element == Int.self || element == Int64.self || element == Double.self
+        case .number, .double: element == Double.self
+        case .bool: element == Bool.self
+        case .uuid: element == UUID.self
+        case .date: element == Date.self
+        case .url, .webURL: element == URL.self
+        case .custom(let custom): element == custom.valueType
         default: false
         }
-    }
-
-    /// Some value of the field's type: one that a link could give, if a sample text converts.
-    fileprivate func sample(in entry: RouteEntry) -> Any? {
-        let own = [entry.prepared.layout.type(named: name)?.kind].compactMap { $0 }
-        let kinds = own + entry.types.map(\.kind) + [.int(1...1), .string, .uuid, .date, .url]
-        let texts = kinds.map { [SampleLinks().value(of: $0).withBytes(Decoding.escapes.decode)] }
-        // With no text, an optional is nil and a list is empty.
-        for texts in texts + [[]] {
-            var captures = RouteCaptures()
-            if !texts.isEmpty { captures.set(name, texts: texts) }
-            if let request = try? RouteRequest(""),
-                let value = try? read(RouteMatch(request: request, captures: captures, entry: entry))
-            {
-                return value
-            }
-        }
-        return firstCase
-    }
-
-    /// The first case of an enum with raw values, whose texts cannot be guessed.
-    private var firstCase: Any? {
-        func zero<Value>(of type: Value.Type) -> Any? {
-            guard type is any RawRepresentable.Type, _isPOD(type), MemoryLayout<Value>.size <= 2 else { return nil }
-            // Safe because so small a type holds no pointer, and zero is the first case of any enum or number in it.
-            return withUnsafeBytes(of: UInt16(0)) { $0.loadUnaligned(as: type) }
-        }
-        return _openExistential(type, do: zero)
     }
 }

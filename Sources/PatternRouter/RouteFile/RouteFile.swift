@@ -70,13 +70,13 @@ public struct RouteFile: Sendable {
         return (bound, unbound.map(\.description))
     }
 
-    fileprivate func routerState(handlers: [String: Router.Handler]) throws -> RouterState {
+    fileprivate func registry(handlers: [String: Router.Handler]) throws -> RouteRegistry<RouterState.Binding> {
         var bindings: [String: RouterState.Binding] = [:]
         for (name, handler) in handlers {
             let scope = RouterScope(namespace: registry.route(named: name)?.namespace)
             bindings[name] = RouterState.Binding(scope: scope, handler: .immediate(handler))
         }
-        return RouterState(registry: try registry(binding: bindings))
+        return try registry(binding: bindings)
     }
 }
 
@@ -85,7 +85,7 @@ extension Router {
     ///
     /// - Throws: ``RouteFileError`` that lists every name which is unknown or left unbound.
     public convenience init(_ file: RouteFile, handlers: [String: Handler]) throws {
-        self.init(core: RouterCore(try file.routerState(handlers: handlers)))
+        self.init(registry: try file.registry(handlers: handlers))
     }
 }
 
@@ -94,6 +94,6 @@ extension MainActorRouter {
     ///
     /// - Throws: ``RouteFileError`` that lists every name which is unknown or left unbound.
     public convenience init(_ file: RouteFile, handlers: [String: Handler]) throws {
-        self.init(try file.routerState(handlers: handlers.compactMapValues(Self.isolated)))
+        self.init(registry: try file.registry(handlers: handlers.mapValues(Self.isolated)))
     }
 }

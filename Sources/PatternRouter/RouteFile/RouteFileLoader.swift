@@ -37,8 +37,9 @@ struct RouteFileLoader {
     private mutating func readOptions(_ object: JSONObject) throws(RouteFileError) {
         try object.refuseKeys(outside: [
             "plusSigns", "hostAsPath", "caseInsensitive", "allowedHosts", "allowedSchemes", "normalizesHosts",
-            "caseInsensitiveItemNames",
+            "caseInsensitiveItemNames", "base",
         ])
+        if let value = try object.string("base") { registry.options.base = value }
         if let value: RouteRequest.PlusSigns = try object.choice("plusSigns") { registry.options.plusSigns = value }
         if let value: RouteRequest.HostAsPath = try object.choice("hostAsPath") { registry.options.hostAsPath = value }
         if let value = try object.bool("caseInsensitive") { registry.options.caseInsensitive = value }

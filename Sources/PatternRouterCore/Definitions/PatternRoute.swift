@@ -33,11 +33,14 @@ public struct PatternRoute: RouteDefinition {
     /// The literal scheme and host, and the segments up to the first that is optional or open-ended.
     public var shape: RouteShape { RouteShape(compiled.syntax) }
 
+    /// The parameters, the wildcards that have a name, and the items that conditions test.
+    public var fields: [RouteField] { compiled.layout.routeFields }
+
     /// The names of the parameters and wildcards, in the order written.
     public var declaredNames: [String] { compiled.syntax.declaredNames }
 
     /// The names that are outside every optional group.
-    public var requiredNames: [String] { compiled.syntax.requiredNames }
+    public var requiredNames: [String] { fields.requiredNames }
 
     /// The pattern, from which warnings are worked out.
     public var coverage: RouteCoverage { RouteCoverage(.pattern(compiled.syntax, ignoresCase: compiled.ignoresCase)) }

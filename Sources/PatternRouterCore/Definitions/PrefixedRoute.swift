@@ -8,9 +8,9 @@
 ///
 /// The definition is given the URL without the segments that the prefix took, and the match has the values of both.
 public struct PrefixedRoute: RouteDefinition {
-    let prefix: PatternRoute
+    private let prefix: PatternRoute
     private let prefixShape: RouteShape
-    let base: any RouteDefinition
+    private let base: any RouteDefinition
 
     /// Reads the prefix with the types and the letter case of the options.
     ///
@@ -26,7 +26,7 @@ public struct PrefixedRoute: RouteDefinition {
                 pattern: prefix, offset: prefix.offset(ofBytes: "#") ?? 0,
                 cause: "This definition cannot follow a prefix that has a fragment.")
         }
-        if let name = self.prefix.declaredNames.first(where: base.declaredNames.contains) {
+        if let name = self.prefix.declaredNames.first(where: base.fields.declaredNames.contains) {
             throw PatternError(
                 pattern: prefix, offset: prefix.offset(ofBytes: name) ?? 0,
                 cause: "The name \"\(name)\" is used twice.", fix: "Rename one of them.")
@@ -50,11 +50,14 @@ public struct PrefixedRoute: RouteDefinition {
     /// What is known of the definition, under the prefix.
     public var coverage: RouteCoverage { RouteCoverage(.prefixed(prefix, base.coverage)) }
 
+    /// The fields of the prefix and of the definition.
+    public var fields: [RouteField] { prefix.fields + base.fields }
+
     /// The names of the prefix and of the definition.
-    public var declaredNames: [String] { prefix.declaredNames + base.declaredNames }
+    public var declaredNames: [String] { fields.declaredNames }
 
     /// The required names of the prefix and of the definition.
-    public var requiredNames: [String] { prefix.requiredNames + base.requiredNames }
+    public var requiredNames: [String] { fields.requiredNames }
 
     /// Tells the definition.
     public func didAdd(at placement: RoutePlacement) { base.didAdd(at: placement) }

@@ -21,13 +21,20 @@ public struct RegexRoute: RouteDefinition {
         let layout: CaptureLayout
         let shape: RouteShape
 
-        init(_ regex: any CompiledRegex, subject: Subject, shape: RouteShape) {
+        init(_ regex: any CompiledRegex, tree: RegexTree?, subject: Subject, shape: RouteShape) {
             var names = [String?](repeating: nil, count: regex.groupCount + 1)
             for (name, group) in regex.namedGroups { names[group] = name }
-            let fields = names.enumerated().map { CaptureField(name: $1, isFromPath: subject == .path && $0 > 0) }
-            (self.regex, layout, self.shape) = (
-                regex, CaptureLayout(fields: fields, groupCount: regex.groupCount), shape
-            )
+            let groups = names.enumerated().map { CaptureField(name: $1, isFromPath: subject == .path && $0 > 0) }
+            // Without a tree nothing is known, and a group that takes no part then passes the URL on.
+            let certain = tree.map { Set($0.certainNames) }
+            func field(_ name: String, _ source: RouteField.Source) -> RouteField {
+                RouteField(name, source, presence: certain?.contains(name) ?? true ? .certain : .optional)
+            }
+            let fields =
+                names.compactMap { $0 }.map { field($0, .parameter) }
+                + names.indices.dropFirst().map { field(String($0), .group) }
+            layout = CaptureLayout(fields: groups, routeFields: fields, groupCount: regex.groupCount)
+            (self.regex, self.shape) = (regex, shape)
         }
     }
 
@@ -58,7 +65,8 @@ public struct RegexRoute: RouteDefinition {
         let shape = parsed.tree.map {
             RouteShape($0, subject: subject, anchoring: anchoring, keepsTrailingSlash: keepsTrailingSlash)
         }
-        compiled = Compiled(try RegexEngine.current.compile(parsed), subject: subject, shape: shape ?? .anything)
+        compiled = Compiled(
+            try RegexEngine.current.compile(parsed), tree: parsed.tree, subject: subject, shape: shape ?? .anything)
         self.subject = subject
         self.keepsTrailingSlash = keepsTrailingSlash
         followsRegistryCase = caseInsensitive == nil
@@ -75,8 +83,11 @@ public struct RegexRoute: RouteDefinition {
     /// The segments that a path is sure to start with, and the texts that a match must hold.
     public var shape: RouteShape { compiled.shape }
 
+    /// The named groups, and then every group by its number.
+    public var fields: [RouteField] { compiled.layout.routeFields }
+
     /// The names of the named groups.
-    public var declaredNames: [String] { compiled.layout.fields.compactMap(\.name) }
+    public var declaredNames: [String] { fields.declaredNames }
 
     /// The regex, from which warnings are worked out.
     public var coverage: RouteCoverage { RouteCoverage(.regex(self)) }

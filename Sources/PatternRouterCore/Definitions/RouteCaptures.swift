@@ -34,7 +34,7 @@ public struct RouteCaptures: Sendable {
 
     init(_ matched: CaptureSet) {
         self.matched = matched
-        if !self.matched.layout.defaults.isEmpty { addDefaults(of: self.matched.layout) }
+        if !self.matched.layout.defaulted.isEmpty { addDefaults(of: self.matched.layout.defaulted) }
     }
 
     /// Makes captures from decoded texts, and the segments that a wildcard took.
@@ -109,7 +109,9 @@ public struct RouteCaptures: Sendable {
     }
 
     /// The query items that the pattern which made these captures has conditions on.
-    var itemNames: [String] { matched.layout.itemNames }
+    var itemNames: [String] {
+        matched.layout.routeFields.filter { $0.source == .condition || $0.source == .item }.map(\.name)
+    }
 
     /// Whether a user's type may have made a value that its text would not convert to.
     var mayHaveConversions: Bool { matched.converted != nil }
@@ -127,9 +129,10 @@ public struct RouteCaptures: Sendable {
             + matched.all.filter { $0.name.map { assignment(of: $0) == nil } ?? false }
     }
 
-    @inline(never)  // saves 3 KB
-    mutating func addDefaults(of layout: CaptureLayout) {
-        for parameter in layout.defaults where self[parameter.name] == nil { set(parameter.value) }
+    mutating func addDefaults(of fields: [RouteField]) {
+        for field in fields {
+            if let value = field.defaultValue?.value, self[field.name] == nil { set(value) }
+        }
     }
 
     mutating func set(_ capture: Capture) {

@@ -32,6 +32,17 @@ public struct RouteCoverage: Sendable {
         }
     }
 
+    /// Whether the definition is, or wraps, one that is meant for every URL.
+    var isCatchAll: Bool {
+        switch bound {
+        case .pattern(let syntax, _):
+            let takesAnyPath = syntax.path.map { $0.count == 1 && $0[0].isWildcard } ?? true
+            return takesAnyPath && syntax.parts.count == (syntax.path == nil ? 0 : 1)
+        case .regex(let route): return route.regex.source.parse()?.takesEverything(of: route) == true
+        default: return false
+        }
+    }
+
     /// Nothing is known but the definition's shape.
     public static let unknown: RouteCoverage = RouteCoverage(nil)
 
@@ -41,5 +52,23 @@ public struct RouteCoverage: Sendable {
     /// The definition matches only URLs that another does, but perhaps not all of them.
     public static func subset(of other: any RouteDefinition) -> RouteCoverage {
         RouteCoverage(other.coverage.bound, isExact: false)
+    }
+}
+
+extension RegexTree {
+    /// Whether the regex is a catch-all such as `.*`, `^/.*$`, or a `/` that need only match the start.
+    package func takesEverything(of route: RegexRoute) -> Bool {
+        var items = spine.map { nodes[$0].kind }.filter { $0 != .empty }[...]
+        if items.first == .assertion(.start) { items.removeFirst() }
+        var fewestLeft = 1
+        if route.subject == .path, case .literal([Self.slash], _) = items.first {
+            items.removeFirst()
+            fewestLeft = 0
+        }
+        guard let first = items.popFirst() else { return route.anchoring != .whole }
+        guard case .repetition(let child, let min, nil, _) = first, min <= fewestLeft,
+            case .set(let set) = nodes[child].kind, set.holdsAllNonASCII, set.asciiLow & set.asciiHigh == .max
+        else { return false }
+        return items.allSatisfy { $0 == .assertion(.end) || $0 == .assertion(.endOrFinalNewline) }
     }
 }

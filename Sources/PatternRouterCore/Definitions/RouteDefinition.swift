@@ -14,7 +14,7 @@
 ///
 /// Only ``pattern`` and ``match(_:)`` are required. The registry treats the built-in definitions as it
 /// treats yours, which these sources call plugins. See <doc:WritingADefinition>.
-public protocol RouteDefinition: Sendable {
+public protocol RouteDefinition: RouteConvertible, Sendable {
     /// The text that stands for the route in listings, errors and removal by pattern.
     var pattern: String { get }
 
@@ -28,6 +28,9 @@ public protocol RouteDefinition: Sendable {
 
     /// What is known of the URLs that match, for warnings and other checks. The default is ``RouteCoverage/unknown``.
     var coverage: RouteCoverage { get }
+
+    /// What the definition takes from a URL, in order. The default makes a field of each of the ``declaredNames``.
+    var fields: [RouteField] { get }
 
     /// The names that a match can capture. They are never filled from query or fragment items.
     var declaredNames: [String] { get }
@@ -50,7 +53,7 @@ public protocol RouteDefinition: Sendable {
     /// return a ``PrefixedRoute``.
     func prefixed(by prefix: String, options: RouteOptions) throws -> (any RouteDefinition)?
 
-    /// Builds a link that carries the values of ``declaredNames``. The registry adds the others as query items.
+    /// Builds a link that carries the values of the ``fields``. The registry adds the others as query items.
     ///
     /// The default returns nil, which means that the route cannot be built.
     func link(for values: LinkValues) throws -> LinkParts?
@@ -66,6 +69,11 @@ extension RouteDefinition {
 
     /// Nothing is known.
     public var coverage: RouteCoverage { .unknown }
+
+    /// A field with no type for each declared or required name.
+    public var fields: [RouteField] {
+        (declaredNames + requiredNames).map { RouteField($0, isRequired: requiredNames.contains($0)) }
+    }
 
     /// No names.
     public var declaredNames: [String] { [] }

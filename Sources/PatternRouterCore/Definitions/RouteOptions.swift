@@ -25,6 +25,9 @@ public struct RouteOptions: Sendable {
         didSet { settings.limits.namedSchemes = SystemSchemes(among: allowedSchemes ?? []) }
     }
 
+    /// The scheme, host and path of a built link whose call gives no `base`, such as `myapp://`.
+    public var base: String?
+
     /// Whether literals ignore the case of ASCII letters, and regexes are caseless.
     public var caseInsensitive: Bool = false
 

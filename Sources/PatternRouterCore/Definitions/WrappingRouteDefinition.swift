@@ -28,6 +28,23 @@ extension WrappingRouteDefinition {
     /// A wrapper that turns no URL away should give ``RouteCoverage/same(as:)``, so that its shadows are found too.
     public var coverage: RouteCoverage { shape == base.shape ? .subset(of: base) : .unknown }
 
+    /// The base's fields, with any change that the wrapper makes to the declared and required names.
+    public var fields: [RouteField] {
+        let (inherited, declared, required) = (base.fields, declaredNames, requiredNames)
+        let (baseDeclared, baseRequired) = (base.declaredNames, base.requiredNames)
+        let unnamed = inherited.filter {
+            !$0.isNamed || !(declared.contains($0.name) || baseDeclared.contains($0.name))
+        }
+        return (declared.map { inherited[$0] ?? RouteField($0) } + unnamed).map { inherited in
+            var field = inherited
+            field.isOpaque = true
+            if field.isNamed, required.contains(field.name) != baseRequired.contains(field.name) {
+                field.presence = required.contains(field.name) ? .required : .optional
+            }
+            return field
+        }
+    }
+
     /// The base's declared names.
     public var declaredNames: [String] { base.declaredNames }
 
@@ -58,15 +75,5 @@ extension WrappingRouteDefinition {
         var wrapper = self
         wrapper.base = base
         return wrapper
-    }
-}
-
-extension RouteDefinition {
-    /// What the patterns and regexes in a definition capture, inside any wrappers and prefixes.
-    var layout: CaptureLayout {
-        if let route = self as? PatternRoute { return route.compiled.layout }
-        if let route = self as? RegexRoute { return route.compiled.layout }
-        if let route = self as? PrefixedRoute { return route.prefix.layout.joined(with: route.base.layout) }
-        return (self as? any WrappingRouteDefinition)?.base.layout ?? .empty
     }
 }

@@ -1,42 +1,43 @@
 // Completes a definition's link with an origin, the values that it did not use, and the caller's items and fragment.
 extension LinkBuilder {
     func assemble(_ parts: LinkParts, values: LinkValues, for entry: RouteEntry) throws -> BuiltLink {
-        let origin = try LinkOrigin(parts, entry: entry, request: request, hostAsPath: table.options.hostAsPath)
-        let items = try parts.percentEncodedQueryItems + addedItems(after: parts, values: values, for: entry)
-        guard request.fragment == nil || parts.percentEncodedFragment == nil else {
+        let origin = try LinkOrigin(
+            parts, entry: entry, base: base.map(LinkBase.init), isForURL: isForURL, hostAsPath: table.options.hostAsPath
+        )
+        let items = try parts.percentEncodedQueryItems + addedItems(after: parts, values: values)
+        guard fragment == nil || parts.percentEncodedFragment == nil else {
             throw LinkError(cause: "Its pattern has a fragment, so no other can be added.")
         }
-        let fragment = parts.percentEncodedFragment ?? request.fragment.map(PercentCoding.completeEscapes)
-        let ending = (items.isEmpty ? "" : "?" + items.joined(separator: "&")) + (fragment.map { "#" + $0 } ?? "")
+        let fragment = parts.percentEncodedFragment ?? fragment.map(PercentCoding.completeEscapes)
 
         let path = parts.percentEncodedPath
-        let routedText = origin.text(path: path, ending: ending)
+        let routedText = origin.link(path: path, items: items, fragment: fragment)
         var (text, wholePath) = (routedText, path)
         if !origin.basePath.isEmpty, path.utf8.first == .slash {
             wholePath = origin.basePath + path
-            text = origin.text(path: wholePath, ending: ending)
+            text = origin.link(path: wholePath, items: items, fragment: fragment)
             // Reading back leaves out the base's path, so it would miss a link that is too long only with it.
             _ = try table.request(for: text)
         }
         try origin.checkBrowserReading(of: text, path: wholePath)
-        return BuiltLink(text: text, routedText: routedText, route: entry.route.description)
+        return BuiltLink(text: text, routedText: routedText, entry: entry)
     }
 
-    /// The values that the route does not declare, and then the caller's items.
-    private func addedItems(after parts: LinkParts, values: LinkValues, for entry: RouteEntry) throws -> [String] {
-        let others = values.names(outside: entry.reservedNames + entry.prepared.layout.groupNames)
-        guard !others.isEmpty || !request.items.isEmpty else { return [] }
+    /// The values that are none of the route's fields, and then the caller's items.
+    private func addedItems(after parts: LinkParts, values: LinkValues) throws -> [String] {
+        let others = values.others.filter { $0.name != LinkValues.wildcardKey }
+        guard !others.isEmpty || !items.isEmpty else { return [] }
         var written = try itemNames(in: parts)
-        var items: [String] = []
-        for name in others.filter({ !written.contains(key($0)) }) {
-            items += values.all(name).map { LinkParts.item(name, $0) }
-            written.insert(key(name))
+        var added: [String] = []
+        for value in others.filter({ !written.contains(key($0.name)) }) {
+            added += value.texts.map { LinkParts.item(value.spelling, $0) }
+            written.insert(key(value.name))
         }
-        for (name, _) in request.items
+        for (name, _) in items
         where written.contains(key(name)) || written.contains(key(ItemName.withoutIndex(name) ?? name)) {
             throw LinkError(parameter: name, cause: "The added item \(name.quoted) is one that the link has already.")
         }
-        return items + request.items.percentEncoded
+        return added + items.percentEncoded
     }
 
     /// The names of the items that the definition has written, in the query or the fragment.

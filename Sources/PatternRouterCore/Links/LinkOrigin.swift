@@ -11,8 +11,9 @@ struct LinkOrigin {
     /// Whether the scheme is the pattern's own and no base has it, so that its slashes stay as written.
     private let keepsSlashes: Bool
 
-    init(_ parts: LinkParts, entry: RouteEntry, request: LinkRequest, hostAsPath: RouteRequest.HostAsPath) throws {
-        let base = try request.base.map(LinkBase.init)
+    init(_ parts: LinkParts, entry: RouteEntry, base: LinkBase?, isForURL: Bool, hostAsPath: RouteRequest.HostAsPath)
+        throws
+    {
         let preferred = entry.route.namespace ?? base?.scheme
         let scheme = parts.schemes.first { $0 == preferred } ?? parts.schemes.first ?? preferred
         let hasHostPattern = entry.prepared.shape.host != .ignored
@@ -30,7 +31,7 @@ struct LinkOrigin {
         if authority == nil, hasHostPattern || (isWeb && hostAsPath != .always) {
             throw LinkError(cause: "Its pattern leaves the host open. Give a base with a host that fits it.")
         }
-        self.authority = request.isForURL ? authority.map(Self.spelledForURL) : authority
+        self.authority = isForURL ? authority.map(Self.spelledForURL) : authority
         self.basePath = basePath
     }
 
@@ -42,20 +43,26 @@ struct LinkOrigin {
         return String(utf8: url.absoluteString.utf8.dropFirst(start.utf8.count))
     }
 
-    /// The whole link. `ending` is its query and fragment.
-    func text(path: String, ending: String) -> String {
-        let isRooted = path.utf8.first == .slash
-        var (slashes, path) = ("", path)
+    /// Writes the whole link into one buffer.
+    func link(path: String, items: [String], fragment: String?) -> String {
+        let (isRooted, isRoot) = (path.utf8.first == .slash, path.isIdentical(to: "/"))
+        var link = ""
+        link.reserveCapacity(path.utf8.count + 64)
+        if let scheme { link += scheme + ":" }
         if let authority {
-            if path.isIdentical(to: "/"), !isWeb, !authority.isEmpty { path = "" }
-            if !isRooted, !path.isEmpty { path = "/" + path }
-            slashes = "//"
+            link += "//"
+            link += authority
+            if !isRooted, !path.isEmpty { link += "/" }
         } else if scheme != nil, isRooted, !keepsSlashes {
-            slashes = startsWithWord(path) || path.isIdentical(to: "/") ? "/" : "//"
+            link += isRoot || startsWithWord(path) ? "/" : "//"
         } else if path.startsWithBytes(of: "//") {
-            slashes = "//"
+            link += "//"
         }
-        return [scheme ?? "", scheme == nil ? "" : ":", slashes, authority ?? "", path, ending].joined()
+        // After the host of an app's own scheme, the root needs no slash.
+        if !isRoot || isWeb || authority?.isEmpty != false { link += path }
+        if !items.isEmpty { link += "?" + items.joined(separator: "&") }
+        if let fragment { link += "#" + fragment }
+        return link
     }
 
     /// `myapp://user/1` is the usual form, where the first segment would be read back as one.

@@ -4,56 +4,47 @@
 /// func check(_ routes: some RouteProvider) { #expect(routes.warnings().isEmpty) }
 /// ```
 ///
-/// The methods of a router cover all its namespaces and groups, and run no handler or interceptor. A type that owns a
-/// router can conform by giving that router's snapshot.
+/// The methods of a router cover all its namespaces and groups, and run no handler or interceptor.
 public protocol RouteProvider {
     /// The routes as they are now.
+    @_documentation(visibility: internal)
     var routeSnapshot: RouteSnapshot { get }
 }
 
-/// The routes of a ``RouteProvider`` at one time. It can only be passed on.
+/// The routes of a ``RouteProvider`` at one time. It is public only because the protocol names it.
+@_documentation(visibility: internal)
 public struct RouteSnapshot {
+    /// What a route does with a URL that it has matched.
+    enum Answer {
+        case value(Any)
+        /// A router's route that is no table's has a handler, and no value.
+        case handler
+    }
+
     package let table: RouteTable
-    /// The value that a match's route makes of it, or nil when it passes the URL on.
-    package let value: (RouteMatch) throws -> Any?
+    /// Nil when the route makes no value of the match, and so passes the URL on.
+    let answer: (RouteMatch) throws -> Answer?
     /// Whether the route in a slot may pass on a URL that it has matched.
     let canDecline: (_ slot: Int) -> Bool
     /// A router's typed guards that can see no route's value, each with a route that it was meant to guard.
     package var idleGuards: () -> [(route: RouteEntry, error: RegistryError)] = { [] }
 
-    /// The first match that its route makes a value of.
-    package func firstMatch(_ url: String, search: inout RouteSearch) throws -> RouteMatch? {
-        while let match = try search.next(for: url, in: table) {
-            if try value(match) != nil { return match }
-        }
-        return nil
-    }
+    /// Whether a match's route makes a value of it, or has a handler.
+    package func takes(_ match: RouteMatch) throws -> Bool { try answer(match) != nil }
 }
 
 extension RouteRegistry: RouteProvider {
     /// The routes as they are now.
-    public var routeSnapshot: RouteSnapshot {
+    @_documentation(visibility: internal)
+    public var routeSnapshot: RouteSnapshot { snapshot(answer: { .value($0) }, canDecline: { _ in false }) }
+
+    /// `canDecline` is asked about a constant. A route that makes its value from the match always can.
+    func snapshot(answer: @escaping (Value) -> RouteSnapshot.Answer, canDecline: @escaping (Value) -> Bool)
+        -> RouteSnapshot
+    {
         let targets = targets
         return RouteSnapshot(
-            table: table,
-            value: { match in
-                guard let value = try targets[match.slot].value(for: match) else { return nil }
-                return value as Any
-            },
-            canDecline: { slot in
-                switch targets[slot] {
-                case .none: false
-                case .value(let value, _): (value as? any RouterBinding)?.canDecline ?? false
-                case .made, .mounted: true
-                }
-            })
+            table: table, answer: { try targets[$0.slot].value(for: $0).map(answer) },
+            canDecline: { if case .value(let value, _) = targets[$0] { canDecline(value) } else { true } })
     }
-}
-
-/// What a router keeps in its registry for a route.
-protocol RouterBinding {
-    /// Whether it has a handler, which may pass on a URL that the route has matched.
-    var canDecline: Bool { get }
-    /// For a route of a table, its value.
-    var tableValue: Any? { get }
 }

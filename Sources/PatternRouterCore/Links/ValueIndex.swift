@@ -1,213 +1,118 @@
 import Foundation
 
-/// Finds the typed routes that can carry a value, in the order tried.
+/// Finds the typed routes that may stand for a value, in the order tried.
 ///
-/// Routes are filed under a key: a case of an enum, a constant's hash, or "any value" for those with a `write`. A mount
-/// is filed in the same way, and has a level of its own for the routes in it.
-///
-/// A function such as `Screen.artist` tells nothing of its case until it is called. So the first time that a case is
-/// looked up, its values are given to each function whose case is still unknown. Those that take them show their own
-/// case, be it this one or another, and are filed under it. After that a case is one dictionary lookup.
-package struct ValueIndex: Sendable {
-    /// A route, and the value's fields for it.
-    struct Candidate {
-        let entry: RouteEntry
-        /// For each of the route's mappings, the arguments that would make the value.
-        var arguments: [[Any]]
-    }
+/// It is a trie of enum cases. A route is found by the case of each mount around it, and then by its own: `.course`,
+/// then `.unit`. The trie is made when the first link is built, so a table that builds none pays nothing for it.
+struct ValueIndex: Sendable {
+    /// Takes the routes of several lists in the order tried.
+    struct Candidates {
+        /// Each in the order tried.
+        var lists: [ArraySlice<RouteEntry>]
+        /// The constants of the value's case whatever their hash, since an `==` may ignore a part. They come last.
+        var constants: [ArraySlice<RouteEntry>] = []
 
-    /// Where a constant is filed.
-    package struct Key: Sendable {
-        let enumCase: EnumValue.Case
-        /// Nil for a case with no values, which needs none.
-        let hash: Int?
-
-        init(of value: Any) {
-            let parts = EnumValue(value)
-            enumCase = Self.enumCase(of: value, parts: parts)
-            hash = parts?.fields.isEmpty == true ? nil : Self.hash(of: value, parts: parts)
-        }
-
-        fileprivate static func enumCase(of value: Any, parts: EnumValue?) -> EnumValue.Case {
-            parts?.enumCase ?? EnumValue.Case(of: value)
-        }
-
-        fileprivate static func hash(of value: Any, parts: EnumValue?) -> Int {
-            ValueIdentity.hash(of: parts?.fields ?? [value])
+        mutating func next() -> RouteEntry? {
+            var first: (list: Int, rank: RouteEntry.Rank)?
+            for (index, list) in lists.enumerated() {
+                if let rank = list.first?.rank, first.map({ rank < $0.rank }) ?? true { first = (index, rank) }
+            }
+            if let first { return lists[first.list].removeFirst() }
+            guard !constants.isEmpty else { return nil }
+            (lists, constants) = (constants, [])
+            return next()
         }
     }
 
-    /// What has been learned of the routes. Copies of a table share it until one of them changes.
+    /// What is found under one case.
+    private final class Node {
+        /// The routes of this case.
+        var routes: [RouteEntry] = []
+        /// Those that stand for one value of it, all together and by that value's hash.
+        var constants: [RouteEntry] = []
+        var constantsByHash: [Int: [RouteEntry]] = [:]
+        /// For a mount, and at the root: the child's routes with a `write`, which may take any value, and its cases.
+        var writers: [RouteEntry] = []
+        var children: [EnumValue.Case: Node] = [:]
+
+        func child(_ enumCase: EnumValue.Case) -> Node {
+            if let known = children[enumCase] { return known }
+            let added = Node()
+            children[enumCase] = added
+            return added
+        }
+    }
+
+    /// Copies of a table share it until one of them changes.
     ///
-    /// `@unchecked` is safe because its levels are touched only under `lock`. That is recursive, because learning a case
-    /// calls a user's function, which could build a link.
-    private final class Cache: @unchecked Sendable {
-        let lock: NSRecursiveLock = NSRecursiveLock()
-        /// Nil until the first link is built.
-        var root: Level?
+    /// `@unchecked` is safe because it is touched only under `lock`, or while it is not shared.
+    private final class Storage: @unchecked Sendable {
+        let lock: NSLock = NSLock()
+        let root: Node = Node()
+        /// The routes that are not in the trie yet. Nil stands for all of them.
+        var added: [RouteEntry]?
+        /// The routes whose case is still unknown, which may stand for any value.
+        var unknown: [RouteEntry] = []
     }
 
-    private var cache: Cache = Cache()
+    private var storage: Storage = Storage()
 
     mutating func insert(_ entry: RouteEntry) {
-        // No other thread can see a cache that is not shared.
-        if isKnownUniquelyReferenced(&cache) { cache.root?.insert(entry, depth: 0) } else { cache = Cache() }
+        if isKnownUniquelyReferenced(&storage) { storage.added?.append(entry) } else { storage = Storage() }
     }
 
-    mutating func routeWasRemoved() { cache = Cache() }
+    mutating func routeWasRemoved() { storage = Storage() }
 
-    /// The first route after a rank whose mappings can take a value apart. `parts` is that value's, if it is an enum.
-    func candidate(for value: Any, parts: EnumValue?, after rank: RouteEntry.Rank?, in table: RouteTable) throws
-        -> Candidate?
-    {
-        let root = cache.lock.withLock {
-            if let root = cache.root { return root }
-            let root = Level()
-            for entry in table.typedEntries { root.insert(entry, depth: 0) }
-            cache.root = root
-            return root
+    /// `learnCase` is called once for each route whose case is unknown. It runs a user's code, so no lock is held.
+    func candidates(for value: ReflectedValue, in table: RouteTable, learnCase: (RouteEntry) -> Void) -> Candidates {
+        let added = storage.lock.withLock {
+            let added = storage.added ?? table.typedEntries
+            storage.added = []
+            for entry in added { storage.unknown.insert(inOrder: entry) }
+            return added
         }
-        return try candidate(for: value, parts: parts, after: rank, at: root)
-    }
-
-    private func candidate(for value: Any, parts: EnumValue?, after rank: RouteEntry.Rank?, at level: Level) throws
-        -> Candidate?
-    {
-        var best: Candidate?
-        for list in cache.lock.withLock({ level.lists(for: value, parts: parts) }) {
-            for member in list.mounts {
-                guard let inner = member.level, let arguments = try member.arguments(of: value, parts: parts),
-                    let child = arguments.last.flatMap({ member.mapping.child?($0) }),
-                    var found = try candidate(for: child, parts: EnumValue(child), after: rank, at: inner),
-                    best.map({ found.entry.rank < $0.entry.rank }) ?? true
-                else { continue }
-                found.arguments.insert(arguments, at: 0)
-                best = found
-            }
-            for member in list.routes[list.position(after: rank)...] {
-                if let best, best.entry.rank < member.entry.rank { break }
-                guard let arguments = try member.arguments(of: value, parts: parts) else { continue }
-                best = Candidate(entry: member.entry, arguments: [arguments])
-                break
-            }
-        }
-        return best
-    }
-}
-
-/// A route or a mount, as one level sees it.
-private final class Member {
-    let mapping: ValueMapping
-    /// The route, or the first that was seen of a mount's.
-    let entry: RouteEntry
-    /// A mount's routes.
-    let level: Level?
-    var isFiled: Bool = false
-    /// Whether it is a mount that wraps nothing, as `{ $0 }` does.
-    var isIdentity: Bool = false
-
-    init(_ mapping: ValueMapping, entry: RouteEntry) {
-        (self.mapping, self.entry, level) = (mapping, entry, mapping.child == nil ? nil : Level())
-    }
-
-    /// What the mapping's function must be given to make a value. Nil when it cannot make it.
-    func arguments(of value: Any, parts: EnumValue?) throws -> [Any]? {
-        switch mapping.inverse {
-        case .constant(let constant, let key):
-            key.hash == nil || ValueIdentity.areEqual(constant, value) || ValueIdentity.compare(constant, value) == true
-                ? [] : nil
-        case .write(let write): try write(value)
-        case .enumCase: isIdentity ? [value] : parts?.fields
-        }
-    }
-}
-
-/// The routes and mounts of one table.
-private final class Level {
-    struct List {
-        /// By priority and then in the order added, whatever their namespaces.
-        var routes: [Member] = []
-        var mounts: [Member] = []
-
-        func position(after rank: RouteEntry.Rank?) -> Int {
-            guard let rank else { return 0 }
-            return routes.partitioningIndex { rank < $0.entry.rank }
-        }
-
-        mutating func file(_ member: Member) {
-            member.isFiled = true
-            guard member.level == nil else { return mounts.append(member) }
-            routes.insert(member, at: position(after: member.entry.rank))
-        }
-    }
-
-    /// What is filed under one case of an enum, or under a type that is no enum.
-    private final class Filing {
-        var list: List = List()
-        /// The constants that have values, by their hash.
-        var constants: [Int: List] = [:]
-        /// How many of `members` have been given values of this case.
-        var probedCount: Int = 0
-    }
-
-    private var filings: [EnumValue.Case: Filing] = [:]
-    private var anyValue: List = List()
-    private var mounts: [ObjectIdentifier: Int] = [:]
-    /// In the order added.
-    private var members: [Member] = []
-
-    func insert(_ entry: RouteEntry, depth: Int) {
-        let mapping = entry.mappings[depth]
-        var member = Member(mapping, entry: entry)
-        if let position = mounts[ObjectIdentifier(mapping)] {
-            member = members[position]
-        } else {
-            if member.level != nil { mounts[ObjectIdentifier(mapping)] = members.count }
-            members.append(member)
-            switch mapping.inverse {
-            case .constant(_, let key):
-                let own = filing(under: key.enumCase)
-                if let hash = key.hash {
-                    own.constants[hash, default: List()].file(member)
-                } else {
-                    own.list.file(member)
+        for entry in added where !entry.knowsItsCase { learnCase(entry) }
+        return storage.lock.withLock {
+            storage.unknown = storage.unknown.filter { !addToTrie($0) }
+            var candidates = Candidates(lists: [storage.unknown[...]])
+            var (node, level): (Node, ReflectedValue?) = (storage.root, value)
+            while let value = level {
+                candidates.lists.append(node.writers[...])
+                guard let child = node.children[value.enumCase] else { break }
+                candidates.lists.append(child.routes[...])
+                if !child.constants.isEmpty {
+                    candidates.lists.append(child.constantsByHash[ValueIdentity.hash(of: value.value)]?[...] ?? [])
+                    candidates.constants.append(child.constants[...])
                 }
-            case .write: anyValue.file(member)
-            case .enumCase: break
+                (node, level) = (child, child.children.isEmpty && child.writers.isEmpty ? nil : value.inner)
+            }
+            return candidates
+        }
+    }
+
+    /// False while the route's case is unknown.
+    private func addToTrie(_ entry: RouteEntry) -> Bool {
+        var node = storage.root
+        for mapping in entry.mappings {
+            switch mapping.inverse {
+            case .unknown: return false
+            case .none: return true
+            case .identity: continue
+            case .write: node.writers.insert(inOrder: entry)
+            case .enumCase(let enumCase):
+                node = node.child(enumCase)
+                if mapping.childType == nil { node.routes.insert(inOrder: entry) }
+            case .constant(let constant):
+                node = node.child(ReflectedValue(constant).enumCase)
+                node.constants.insert(inOrder: entry)
+                node.constantsByHash[ValueIdentity.hash(of: constant), default: []].insert(inOrder: entry)
             }
         }
-        member.level?.insert(entry, depth: depth + 1)
+        return true
     }
+}
 
-    func lists(for value: Any, parts: EnumValue?) -> [List] {
-        let own = filing(under: ValueIndex.Key.enumCase(of: value, parts: parts))
-        let unprobed = members[own.probedCount...]
-        own.probedCount = members.count
-        for member in unprobed where !member.isFiled { learnCase(of: member, from: value, parts: parts) }
-        // Hashing is slow, so a case with no constants is spared it.
-        let constants = own.constants.isEmpty ? nil : own.constants[ValueIndex.Key.hash(of: value, parts: parts)]
-        return [own.list, constants ?? List(), anyValue]
-    }
-
-    private func learnCase(of member: Member, from value: Any, parts: EnumValue?) {
-        let mapping = member.mapping
-        if member.level != nil, let made = mapping.make([value]), ValueIdentity.compare(made, value) != false {
-            member.isIdentity = true
-            return anyValue.file(member)
-        }
-        guard let fields = parts?.fields, let made = mapping.make(fields) else { return }
-        // A closure can make a case that has more values than it was given, and so cannot be undone.
-        guard let own = EnumValue(made), own.fields.count == mapping.arity else {
-            member.isFiled = true
-            return
-        }
-        filing(under: own.enumCase).list.file(member)
-    }
-
-    private func filing(under key: EnumValue.Case) -> Filing {
-        if let known = filings[key] { return known }
-        let added = Filing()
-        filings[key] = added
-        return added
-    }
+extension RouteEntry {
+    /// Whether each of its mappings knows how to take a value apart, or that it cannot.
+    package var knowsItsCase: Bool { !mappings.contains(where: \.isUnknown) }
 }

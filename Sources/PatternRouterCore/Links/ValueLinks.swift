@@ -17,124 +17,92 @@ extension RouteRegistry {
     public func url(to value: Value, base: String? = nil, items: RouteRequest.Items = [:], fragment: String? = nil)
         throws -> URL
     {
-        try LinkRequest(base: base, items: items, fragment: fragment).url {
-            try LinkBuilder(routes: routeSnapshot, request: $0).link(to: value)
-        }
+        try LinkBuilder(routeSnapshot, base: base, items: items, fragment: fragment, isForURL: true).link(to: value)
+            .url()
     }
 
     /// Builds the link of a value as text, since `URL` rejects some links that a router reads.
     public func urlString(
         to value: Value, base: String? = nil, items: RouteRequest.Items = [:], fragment: String? = nil
     ) throws -> String {
-        let request = LinkRequest(base: base, items: items, fragment: fragment)
-        return try LinkBuilder(routes: routeSnapshot, request: request).link(to: value).text
+        try LinkBuilder(routeSnapshot, base: base, items: items, fragment: fragment).link(to: value).text
     }
 }
 
 extension LinkBuilder {
-    func link(to value: Any, among isPicked: (RouteEntry) -> Bool = { _ in true }) throws -> BuiltLink {
-        let parts = EnumValue(value)
-        var firstFailure: LinkError?
+    /// Tries the routes that may stand for a value, in order, until one gives a link that reads back as it.
+    func link(to given: Any, among isPicked: (RouteEntry) -> Bool = { _ in true }) throws -> BuiltLink {
+        let value = ReflectedValue(given)
+        var failures: [(error: LinkError, isSure: Bool)] = []
         // A table often keeps a regex for old spellings, ahead of the pattern whose link is wanted.
         var firstOfRegex: BuiltLink?
-        var rank: RouteEntry.Rank?
-        while let candidate = try table.values.candidate(for: value, parts: parts, after: rank, in: table) {
-            rank = candidate.entry.rank
-            guard isPicked(candidate.entry) else { continue }
+        var candidates = table.values.candidates(for: value, in: table) { try? learnCase(of: $0) }
+        while let entry = candidates.next() {
+            guard isPicked(entry) else { continue }
             do {
-                let link = try link(to: candidate.entry, values: candidate.values) { link, _ in
-                    try check(link, builtFor: candidate, gives: value, parts: parts)
-                }
-                guard candidate.entry.prepared.layout.isOfRegex else { return link }
+                guard let link = try link(to: value, through: entry) else { continue }
+                guard entry.prepared.definition.coverage.innermostRegex != nil else { return link }
                 firstOfRegex = firstOfRegex ?? link
-            } catch let error as LinkError {
+            } catch let error as RegistryError {
                 // A mistake in the table must come to light, so no later route is tried.
-                try candidate.checkLabels()
-                firstFailure = firstFailure ?? error
+                throw Self.naming(entry.route.description, in: LinkError(cause: error.description))
+            } catch {
+                guard let error = Self.naming(entry.route.description, in: error) as? LinkError else { throw error }
+                failures.append((error, isSure: entry.knowsItsCase))
             }
         }
         if let firstOfRegex { return firstOfRegex }
-        var error = firstFailure ?? Self.noRoute(for: value)
-        error.mayQuoteValues = firstFailure != nil
-        throw error
+        throw (failures.first(where: \.isSure) ?? failures.first)?.error ?? Self.noRoute(for: value)
     }
 
-    private static func noRoute(for value: Any) -> LinkError {
-        var (title, innermost) = ("\(type(of: value))", value)
-        while title.utf8.count < 200, let parts = EnumValue(innermost) {
+    /// Nil when the route does not stand for the value.
+    private func link(to value: ReflectedValue, through entry: RouteEntry) throws -> BuiltLink? {
+        func writeFields() throws -> (LinkValues, arguments: [[Any]])? {
+            guard let arguments = try value.arguments(for: entry.mappings[...]) else { return nil }
+            var values = LinkValues(for: entry.prepared.fields)
+            for (mapping, own) in zip(entry.mappings, arguments) {
+                for (field, value) in zip(mapping.fields, own) {
+                    try field.write(value, with: ValueWriter(entry: entry), to: &values)
+                }
+            }
+            return (values, arguments)
+        }
+        if !entry.knowsItsCase, let (values, _) = try writeFields() { try learnCase(of: entry, from: values) }
+        guard let (values, arguments) = try writeFields() else { return nil }
+        return try link(to: entry, values: values, standingFor: .value(value, arguments: arguments))
+    }
+
+    /// Has a route make a value, from which its mappings learn their cases. Without values, typical ones are tried.
+    ///
+    /// They go by way of a link, so that the route's functions get them only if its definition matches that.
+    package func learnCase(of entry: RouteEntry, from given: LinkValues? = nil) throws {
+        var values = given ?? LinkValues(for: entry.prepared.fields)
+        for field in entry.prepared.fields where given == nil && field.presence != .optional {
+            values.set([field.defaultValue?.value.texts[0] ?? field.type?.typicalText ?? "1"], named: field.name)
+        }
+        let request = try table.request(for: assemble(write(values, for: entry), values: values, for: entry).routedText)
+        guard let captures = try entry.match(request, budget: .ofThisThread(request.settings.limits)) else { return }
+        _ = try routes.takes(RouteMatch(request: request, captures: captures, entry: entry))
+    }
+
+    private static func noRoute(for value: ReflectedValue) -> LinkError {
+        var (title, innermost) = ("\(type(of: value.value))", value)
+        while title.utf8.count < 200, let parts = innermost.parts {
             title += "." + parts.enumCase.name
-            guard let last = parts.fields.last else { break }
-            innermost = last
+            guard let inner = innermost.inner else { break }
+            innermost = inner
         }
-        if EnumValue(innermost) == nil, Mirror(reflecting: innermost).displayStyle == .enum,
-            !(innermost is any RawRepresentable || innermost is any CustomReflectable)
-        {
-            return LinkError(
-                cause:
-                    "The cases of \(type(of: innermost)) have no names in this build. Set Xcode's Reflection Metadata "
-                    + "Level to All, or give its routes read: and write:, which need no reflection.")
-        }
-        return LinkError(
-            cause: "No route stands for this value of \(title). Add one with add(_:case:). A route whose case: is a "
-                + "closure, or that was added with value: or make:, needs write: to build links.")
-    }
-}
-
-extension ValueIndex.Candidate {
-    fileprivate func values(with writer: ValueWriter) throws -> LinkValues {
-        var values = LinkValues()
-        for (mapping, own) in zip(entry.mappings, arguments) {
-            for (field, value) in zip(mapping.fields, own) { try field.write(value, with: writer, to: &values) }
-        }
-        return values
-    }
-
-    fileprivate func checkLabels() throws {
-        do throws(RegistryError) {
-            for (mapping, values) in zip(entry.mappings, arguments) where mapping.needsLabelCheck {
-                try mapping.checkLabels(of: mapping.make(values).flatMap(EnumValue.init))
-            }
-        } catch {
-            var failure = LinkError(cause: error.description)
-            failure.route = entry.route.description
-            throw failure
-        }
-    }
-
-    /// Whether a match of the same route has these fields, for a value that cannot be compared whole.
-    fileprivate func fieldsAreRead(from match: RouteMatch) throws -> Bool {
-        guard case .write = entry.mappings.last?.inverse, match.slot == entry.slot else { return false }
-        return try zip(entry.mappings, arguments).allSatisfy { mapping, values in
-            try zip(mapping.fields, values).allSatisfy { try ValueIdentity.compare($0.read(match), $1) != false }
-        }
-    }
-}
-
-extension LinkBuilder {
-    fileprivate func check(
-        _ link: BuiltLink, builtFor candidate: ValueIndex.Candidate, gives wanted: Any, parts: EnumValue?
-    ) throws {
-        var found: Any?
-        let match = try readBack(link, builtFor: candidate.entry) { match in
-            found = try routes.value(match)
-            guard let binding = found as? any RouterBinding else { return found != nil }
-            found = binding.tableValue ?? binding
-            return try binding.tableValue != nil || !isAssumedToDecline(match.entry, before: candidate.entry)
-        }
-        guard let found else { return }
-        if match.slot == candidate.entry.slot, ValueIdentity.areEqual(found, wanted) { return }
-        let own = parts == nil || type(of: found) != type(of: wanted) ? nil : EnumValue(found)
-        let isSame =
-            if let parts, let own {
-                ValueIdentity.Parts(parts).compare(with: ValueIdentity.Parts(own))
-            } else {
-                ValueIdentity.compare(found, wanted)
-            }
-        if try isSame ?? candidate.fieldsAreRead(from: match) { return }
-        guard match.slot == candidate.entry.slot else {
-            let other = own.map { ", which stands for ." + $0.enumCase.name } ?? ""
-            throw link.error("would go to route \(match.entry.route.description.quoted)\(other)")
-        }
-        throw link.error("would read back as another value. If the route's case: is a closure, it needs write:")
+        let last = innermost.value
+        let lacksReflection =
+            innermost.parts == nil && Mirror(reflecting: last).displayStyle == .enum
+            && !(last is any RawRepresentable || last is any CustomReflectable)
+        var error = LinkError(
+            cause: lacksReflection
+                ? "The cases of \(type(of: last)) have no names in this build. Set Xcode's Reflection Metadata "
+                    + "Level to All, or give its routes read: and write:, which need no reflection."
+                : "No route stands for this value of \(title). Add one with add(_:case:). A route whose case: is a "
+                    + "closure, or that was added with value: or make:, needs write: to build links.")
+        error.mayQuoteValues = false
+        return error
     }
 }

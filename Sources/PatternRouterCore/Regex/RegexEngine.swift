@@ -3,22 +3,22 @@
 /// ```swift
 /// print(RegexEngine.current)  // "PCRE2 10.42" on Linux, "built-in" on iOS
 /// ```
-public struct RegexEngine: Hashable, Sendable, CustomStringConvertible {
+package struct RegexEngine: Hashable, Sendable, CustomStringConvertible {
     private let name: String
 
     /// The system's PCRE2 library, used on Linux, and on macOS in a build with `PATTERN_ROUTER_ENGINE=pcre2`.
-    public static let pcre2: RegexEngine = RegexEngine(name: "PCRE2")
+    package static let pcre2: RegexEngine = RegexEngine(name: "PCRE2")
     /// The library's own matcher. It gives PCRE2's results, and refuses the rarer syntax when a route is added.
-    public static let builtin: RegexEngine = RegexEngine(name: "built-in")
+    package static let builtin: RegexEngine = RegexEngine(name: "built-in")
 
     /// The engine's name, with PCRE2's version where it is linked: `PCRE2 10.42` or `built-in`.
-    public var description: String { name + (self == .pcre2 ? Self.pcre2Version : "") }
+    package var description: String { name + (self == .pcre2 ? Self.pcre2Version : "") }
 }
 
 #if !WITHOUT_PCRE2 && canImport(CPCRE2)
     extension RegexEngine {
         /// The engine of this build.
-        public static var current: RegexEngine { .pcre2 }
+        package static var current: RegexEngine { .pcre2 }
 
         private static var pcre2Version: String { " " + PCRE2Regex.version }
 
@@ -41,7 +41,7 @@ public struct RegexEngine: Hashable, Sendable, CustomStringConvertible {
 #else
     extension RegexEngine {
         /// The engine of this build.
-        public static var current: RegexEngine { .builtin }
+        package static var current: RegexEngine { .builtin }
 
         private static var pcre2Version: String { "" }
 

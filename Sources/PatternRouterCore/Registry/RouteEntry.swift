@@ -12,36 +12,35 @@ package final class RouteEntry: Sendable {
         }
     }
 
+    /// How the texts of a route's matches become values.
+    struct Typing {
+        /// The user's types at the time of adding, for typed reads of items.
+        var types: [ParameterType]
+        /// For a typed route, the mappings of the mounts around it and then its own. Empty for any other.
+        var mappings: [ValueMapping] = []
+        /// The value types of the tables that the route was copied from, the outermost first.
+        var valueTypes: [Any.Type] = []
+    }
+
     package let prepared: PreparedDefinition
     /// The route, without its aliases.
     package let route: RouteInfo
     package let rank: Rank
+    let typing: Typing
     /// The names that items cannot fill: those of the route, and of this alias.
     let reservedNames: [String]
-    /// The user's types at the time of adding, for typed reads of items.
-    package let types: [ParameterType]
+    /// The fields that have a default. An alias shares those of its route.
+    let defaulted: [RouteField]
 
-    /// For a typed route, the mappings of the mounts around it and then its own. Empty for any other.
-    package let mappings: [ValueMapping]
-    /// The value types of the tables that the route was copied from, the outermost first.
-    let valueTypes: [Any.Type]
-    /// For an alias, the layout of its route if that has defaults, which the alias shares.
-    let inherited: CaptureLayout?
-
-    init(
-        _ prepared: PreparedDefinition, route: RouteInfo, rank: Rank, reservedNames: [String], types: [ParameterType],
-        mappings: [ValueMapping], valueTypes: [Any.Type] = [], inherited: CaptureLayout? = nil
-    ) {
-        self.mappings = mappings
-        self.valueTypes = valueTypes
-        self.inherited = inherited
-        self.prepared = prepared
-        self.route = route
-        self.rank = rank
-        self.reservedNames = reservedNames
-        self.types = types
+    /// For an alias, `inherited` has the fields of its route.
+    init(_ prepared: PreparedDefinition, route: RouteInfo, rank: Rank, typing: Typing, inherited: [RouteField] = []) {
+        (self.prepared, self.route, self.rank, self.typing) = (prepared, route, rank, typing)
+        let fields = prepared.fields + inherited
+        (reservedNames, defaulted) = (fields.declaredNames, fields.filter { $0.defaultValue != nil })
     }
 
+    package var types: [ParameterType] { typing.types }
+    package var mappings: [ValueMapping] { typing.mappings }
     package var slot: Int { route.id.slot }
     package var isAlias: Bool { rank.aliasNumber > 0 }
 
@@ -55,7 +54,7 @@ package final class RouteEntry: Sendable {
     package func match(_ request: RouteRequest, budget: WorkBudget) throws -> RouteCaptures? {
         do {
             try budget.beginRoute()
-            guard inherited != nil || route.isExclusion || request.hasUnnamedScheme || request.mayClimb else {
+            guard !defaulted.isEmpty || route.isExclusion || request.hasUnnamedScheme || request.mayClimb else {
                 return try prepared.definition.match(request)
             }
             return try matchUnusual(request)
@@ -66,7 +65,7 @@ package final class RouteEntry: Sendable {
 
     private func matchUnusual(_ request: RouteRequest) throws -> RouteCaptures? {
         var captures = try prepared.definition.match(view(of: request))
-        if let inherited { captures?.addDefaults(of: inherited) }
+        captures?.addDefaults(of: defaulted)
         return request.mayClimb && !route.isExclusion && captures?.hasClimbingValue == true ? nil : captures
     }
 
@@ -82,4 +81,9 @@ package final class RouteEntry: Sendable {
     package func comesBefore(_ other: RouteEntry) -> Bool {
         route.namespace == other.route.namespace ? rank < other.rank : other.route.namespace == nil
     }
+}
+
+extension [RouteEntry] {
+    /// By priority and then in the order added, whatever their namespaces.
+    mutating func insert(inOrder entry: RouteEntry) { insert(entry, at: partitioningIndex { entry.rank < $0.rank }) }
 }

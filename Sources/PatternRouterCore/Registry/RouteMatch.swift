@@ -42,7 +42,8 @@ public struct RouteMatch: Sendable {
     ) throws {
         var table = RouteTable(options: RouteOptions())
         let entry = try table.add(
-            PreparedDefinition(ExactRoute(pattern)), name: name, scheme: namespace, priority: 0, isExclusion: false)
+            PreparedDefinition(ExactRoute(pattern)), as: RoutePlacement(namespace: namespace, name: name, priority: 0),
+            isExclusion: false, typing: RouteEntry.Typing(types: []))
         self.init(request: try table.request(for: url, context: context), captures: captures, entry: entry)
     }
 
@@ -102,7 +103,7 @@ public struct RouteMatch: Sendable {
     /// Pass them on to keep what a link's sender added: `.redirect("/processing", items: match.otherItems)`.
     public var otherItems: RouteRequest.Items {
         // A plugin may pass a pattern's captures on, and a wrapper may make new ones from them.
-        request.query.excluding(entry.reservedNames + captures.itemNames + entry.prepared.layout.itemNames)
+        request.query.excluding(entry.reservedNames + captures.itemNames + entry.prepared.fields.conditionNames)
     }
 
     /// A name's values, from the first source that has it.
@@ -121,9 +122,7 @@ public struct RouteMatch: Sendable {
 
     /// The group whose number is a name such as `1`. Nil for any other name.
     func group(named name: String) -> Capture? {
-        guard let count = entry.prepared.layout.groupCount, let number = Int(name), number >= 1, number <= count,
-            String(number) == name
-        else { return nil }
+        guard entry.prepared.fields[name]?.source == .group, let number = Int(name) else { return nil }
         return Capture(name: name, texts: self[group: number].map { [$0] } ?? [])
     }
 

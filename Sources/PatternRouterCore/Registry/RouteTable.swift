@@ -24,56 +24,49 @@ package struct RouteTable: Sendable {
 
     // MARK: Adding
 
-    @inline(never)  // saves 4 KB
     mutating func add(
-        _ prepared: PreparedDefinition, name: String?, scheme: String?, priority: Int, isExclusion: Bool,
-        types: [ParameterType]? = nil, mappings: [ValueMapping] = [], valueTypes: [Any.Type] = []
-    ) throws -> RouteEntry {
-        if let scheme { try Self.checkScheme(scheme) }
-        try checkIsFree(name, for: prepared)
+        _ prepared: PreparedDefinition, as placement: RoutePlacement, isExclusion: Bool, typing: RouteEntry.Typing
+    )
+        throws -> RouteEntry
+    {
+        try check(placement, for: prepared)
         let slot = freeSlots.popLast() ?? slots.count
         let route = RouteInfo(
-            id: RouteID(slot: slot), name: name, pattern: prepared.pattern, namespace: scheme?.asciiLowercased,
-            priority: priority, isExclusion: isExclusion, definition: prepared.definition)
-        let entry = RouteEntry(
-            prepared, route: route, rank: RouteEntry.Rank(priority: priority, sequence: nextSequence, aliasNumber: 0),
-            reservedNames: prepared.declaredNames, types: types ?? options.types, mappings: mappings,
-            valueTypes: valueTypes)
+            id: RouteID(slot: slot), name: placement.name, pattern: prepared.pattern,
+            namespace: placement.namespace?.asciiLowercased,
+            priority: placement.priority, isExclusion: isExclusion, definition: prepared.definition)
+        let rank = RouteEntry.Rank(priority: route.priority, sequence: nextSequence, aliasNumber: 0)
+        let entry = RouteEntry(prepared, route: route, rank: rank, typing: typing)
         nextSequence += 1
         if isExclusion { exclusionCount += 1 }
         if slot == slots.count { slots.append([]) }
-        if let name { slotsByName[name] = slot }
+        if let name = route.name { slotsByName[name] = slot }
         slotsByPattern[ByteKey(prepared.pattern), default: []].append(slot)
         insert(entry)
-        if !mappings.isEmpty { values.insert(entry) }
+        if !typing.mappings.isEmpty { values.insert(entry) }
         return entry
     }
 
-    func checkIsFree(_ name: String?, for prepared: PreparedDefinition) throws {
-        guard let name, let taken = entry(named: name) else { return }
+    /// Refuses a scheme that no URL could have, and a name that is taken.
+    func check(_ placement: RoutePlacement, for prepared: PreparedDefinition) throws {
+        try placement.namespace.map(Self.checkScheme)
+        guard let name = placement.name, let taken = entry(named: name) else { return }
         throw RegistryError(
             "The name \(name.quoted) is used twice: for \(taken.route.pattern.excerpt) "
                 + "and for \(prepared.pattern.excerpt).")
     }
 
-    /// Gives each route the alias, or none of them.
-    mutating func addAlias(_ alias: AnalyzedDefinition, to ids: [RouteID]) throws -> [RouteEntry] {
-        let (alias, certainNames) = (alias.prepared, alias.certainNames)
-        let routes = try ids.map { id in
-            guard let own = entries(of: id).first else { throw RegistryError("The route is not in this registry.") }
-            let needed =
-                own.prepared.requiredNames + own.mappings.flatMap { $0.fields.filter(\.isRequired).map(\.name) }
-            if let lacking = needed.first(where: {
-                !certainNames.contains($0) && own.prepared.layout.defaultValue(named: $0) == nil
-            }) {
-                throw RegistryError(
-                    "The alias \(alias.pattern.excerpt) can match without the name \(lacking.quoted), "
-                        + "which \(own.route.pattern.excerpt) always captures.",
-                    fix: "Give the alias :\(lacking.excerpt), or add it as a route of its own.")
-            }
-            return own
+    mutating func addAlias(_ alias: PreparedDefinition, to id: RouteID) throws -> RouteEntry {
+        guard let own = entries(of: id).first else { throw RegistryError("The route is not in this registry.") }
+        let needed =
+            own.prepared.fields.requiredNames + own.mappings.flatMap { $0.fields.filter(\.isRequired).map(\.name) }
+        for name in needed where alias.fields[name]?.presence ?? .optional == .optional && own.defaulted[name] == nil {
+            throw RegistryError(
+                "The alias \(alias.pattern.excerpt) can match without the name \(name.quoted), "
+                    + "which \(own.route.pattern.excerpt) always captures.",
+                fix: "Give the alias :\(name.excerpt), or add it as a route of its own.")
         }
-        return routes.map { addCheckedAlias(alias, to: $0, types: options.types) }
+        return addCheckedAlias(alias, to: own, types: options.types)
     }
 
     /// Adds an alias that is known to capture the names of its route.
@@ -81,9 +74,9 @@ package struct RouteTable: Sendable {
     {
         let rank = RouteEntry.Rank(
             priority: own.rank.priority, sequence: own.rank.sequence, aliasNumber: slots[own.slot].count)
-        let entry = RouteEntry(
-            alias, route: own.route, rank: rank, reservedNames: own.reservedNames + alias.declaredNames, types: types,
-            mappings: own.mappings, inherited: own.prepared.layout.defaults.isEmpty ? nil : own.prepared.layout)
+        var typing = own.typing
+        typing.types = types
+        let entry = RouteEntry(alias, route: own.route, rank: rank, typing: typing, inherited: own.prepared.fields)
         insert(entry)
         return entry
     }

@@ -5,11 +5,11 @@
 struct TableCopy {
     struct Route {
         let original: RouteEntry
-        let namespace: String?
+        let placement: RoutePlacement
         /// The route's own definition and then its aliases, each with the types that it was added with.
         let definitions: [(prepared: PreparedDefinition, types: [ParameterType])]
-        /// Set by the table that takes the copy.
-        var mappings: [ValueMapping] = []
+        /// A mount puts its own mapping before these.
+        var mappings: [ValueMapping]
     }
 
     fileprivate let valueType: Any.Type
@@ -38,8 +38,11 @@ struct TableCopy {
                 let moved = try entry.prepared.definition.moved(under: prefix, options: options)
                 return (PreparedDefinition(RestrictedRoute.restricting(moved, to: table.options)), entry.types)
             }
+            let route = entries[0].route
+            let placement = RoutePlacement(
+                namespace: namespace ?? route.namespace, name: route.name, priority: route.priority)
             return Route(
-                original: entries[0], namespace: namespace ?? entries[0].route.namespace, definitions: definitions)
+                original: entries[0], placement: placement, definitions: definitions, mappings: entries[0].mappings)
         }
     }
 
@@ -74,12 +77,9 @@ struct TableCopy {
 extension RouteRegistry {
     /// Adds the routes of a copy, each with its target, and returns the entries of each.
     mutating func insert(_ copy: TableCopy, targets: [Target]) throws -> [[RouteEntry]] {
-        for route in copy.routes {
-            try route.namespace.map(RouteTable.checkScheme)
-            try table.checkIsFree(route.original.route.name, for: route.definitions[0].prepared)
-        }
+        for route in copy.routes { try table.check(route.placement, for: route.definitions[0].prepared) }
         // The setting decides whether URLs of a scheme reach the copy's global routes.
-        let hasGlobalRoutes = copy.routes.contains { $0.namespace == nil }
+        let hasGlobalRoutes = copy.routes.contains { $0.placement.namespace == nil }
         for (scheme, fallsBack) in copy.fallbacks.sortedStably(by: { $0.key < $1.key })
         where hasGlobalRoutes && table.namespaces[scheme]?.fallsBackToGlobal == !fallsBack {
             throw RegistryError(
@@ -91,10 +91,11 @@ extension RouteRegistry {
             table.setFallsBackToGlobal(fallsBack, scheme: scheme)
         }
         return try zip(copy.routes, targets).map { route, target in
-            let (info, first) = (route.original.route, route.definitions[0])
-            let own = try insert(
-                first.prepared, name: info.name, scheme: route.namespace, priority: info.priority, target: target,
-                types: first.types, mappings: route.mappings, valueTypes: [copy.valueType] + route.original.valueTypes)
+            let first = route.definitions[0]
+            let typing = RouteEntry.Typing(
+                types: first.types, mappings: route.mappings,
+                valueTypes: [copy.valueType] + route.original.typing.valueTypes)
+            let own = try insert(first.prepared, as: route.placement, target: target, typing: typing)
             return [own]
                 + route.definitions.dropFirst().map { table.addCheckedAlias($0.prepared, to: own, types: $0.types) }
         }

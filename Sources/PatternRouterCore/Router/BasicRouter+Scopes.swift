@@ -1,11 +1,11 @@
-extension Router {
+extension BasicRouter {
     /// The namespace of a scheme. Once it has a route or a setting, URLs of that scheme see only its routes.
     ///
     /// Called on a group, it keeps the group's prefix and interceptors. A scheme that no URL could have, such as
     /// `myapp://`, is reported to ``onError``.
-    public func scheme(_ scheme: String) -> Router {
+    public func scheme(_ scheme: String) -> BasicRouter {
         do { try RouteTable.checkScheme(scheme) } catch { onError(error) }
-        return Router(core: core, scope: RouterScope(namespace: scheme.asciiLowercased, groups: scope.groups))
+        return BasicRouter(core: core, scope: RouterScope(namespace: scheme.asciiLowercased, groups: scope.groups))
     }
 
     /// The group of routes under a prefix, which may hold a scheme, a host and parameters.
@@ -13,7 +13,7 @@ extension Router {
     /// The same prefix in the same parent is the same group.
     ///
     /// - Throws: ``PatternError`` for a bad prefix, and ``RegistryError`` for a host below another prefix.
-    public func group(_ prefix: String) throws -> Router {
+    public func group(_ prefix: String) throws -> BasicRouter {
         let types = options.types
         let normalized = try PatternPrefix.normalized(prefix, types: types)
         if !scope.prefix.isEmpty {
@@ -28,7 +28,7 @@ extension Router {
     }
 
     /// A new group with no prefix, which takes any definition. Use it to guard or remove routes together.
-    public func group() -> Router { group(withPrefix: nil) }
+    public func group() -> BasicRouter { group(withPrefix: nil) }
 
     /// The scheme of this scope's namespace, or nil for the global routes.
     public var namespace: String? { scope.namespace }
@@ -40,38 +40,22 @@ extension Router {
     public var namespaces: [String] { core.state.registry.namespaces }
 
     /// The groups directly within this scope that hold a route.
-    public var groups: [Router] {
+    public var groups: [BasicRouter] {
         let state = core.state
         var seen: Set<ByteKey> = []
         return state.routes(in: scope).compactMap { route in
             guard let group = state.scope(of: route).groups.dropFirst(scope.groups.count).first,
                 seen.insert(ByteKey(group.key)).inserted
             else { return nil }
-            return Router(core: core, scope: scope.entering(group))
+            return BasicRouter(core: core, scope: scope.entering(group))
         }
     }
 
-    private func group(withPrefix prefix: String?) -> Router {
-        Router(core: core, scope: scope.entering(RouterScope.Group(prefix: prefix, home: scope.namespace)))
+    private func group(withPrefix prefix: String?) -> BasicRouter {
+        BasicRouter(core: core, scope: scope.entering(RouterScope.Group(prefix: prefix, home: scope.namespace)))
     }
 
     // MARK: Interceptors
-
-    /// Adds a guard that runs after a route of this scope has matched, and before its handler.
-    ///
-    /// It covers routes added earlier and later, however the URL reached them. Outer scopes run first,
-    /// and the root's scope is every route of every namespace.
-    @discardableResult
-    public func intercept(_ interceptor: @escaping @Sendable (RouteMatch) throws -> Interception) -> InterceptorID {
-        addInterceptor { _ in [.immediate(interceptor)] }
-    }
-
-    /// Adds a guard that awaits. ``open(_:context:isolation:)-(String,_,_)`` waits for it.
-    @discardableResult @_disfavoredOverload
-    public func intercept(_ interceptor: @escaping @Sendable (RouteMatch) async throws -> Interception) -> InterceptorID
-    {
-        addInterceptor { _ in [.suspending(interceptor)] }
-    }
 
     func addInterceptor(
         _ type: GuardedType? = nil, callbacks: @escaping @Sendable (RouterState.Binding) -> [Callback<Interception>]
@@ -81,6 +65,12 @@ extension Router {
         let added = RouterState.Interceptor(id: InterceptorID(), type: type, callbacks: callbacks)
         core.update { $0.add(added, to: scope) }
         return added.id
+    }
+
+    func addInterceptor<Value>(
+        for type: Value.Type, _ callback: @escaping @Sendable (UncheckedSendable<Value>) -> Callback<Interception>
+    ) -> InterceptorID {
+        addInterceptor(GuardedType(type)) { $0.values(of: type).map { callback(UncheckedSendable(content: $0)) } }
     }
 
     /// Removes an interceptor. Returns false when it was not there.

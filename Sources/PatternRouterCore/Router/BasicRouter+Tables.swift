@@ -1,41 +1,17 @@
-extension Router {
-    /// Adds a copy of a table's routes to this scope, with one handler that is given each route's value.
-    ///
-    /// ```swift
-    /// try router.add(screens) { screen, match in navigator.show(screen) }
-    /// ```
-    ///
-    /// The scope's prefix and interceptors apply. A URL whose values do not convert is passed on before any
-    /// interceptor runs. The routes keep what they keep in a table's `mount`.
-    ///
-    /// - Returns: The new routes, for removal.
-    /// - Throws: ``RegistryError`` for a name that is taken, a pattern that this group cannot prefix, or options
-    ///   that read URLs differently. Nothing is then added.
-    @discardableResult
-    public func add<Value: Sendable>(
-        _ table: RouteRegistry<Value>, handler: @escaping @Sendable (Value, RouteMatch) throws -> Bool
-    ) throws -> [RouteID] {
-        try insert(table) { value in .immediate { try handler(value.content, $0) } }
-    }
+import Foundation
 
-    /// Adds a copy of a table's routes to this scope, with one handler that awaits.
-    @discardableResult @_disfavoredOverload
-    public func add<Value: Sendable>(
-        _ table: RouteRegistry<Value>, handler: @escaping @Sendable (Value, RouteMatch) async throws -> Bool
-    ) throws -> [RouteID] {
-        try insert(table) { value in .suspending { try await handler(value.content, $0) } }
-    }
-
-    fileprivate func insert<Value>(
+// What a router does with tables: it takes in their routes, and builds the links of their values.
+extension BasicRouter {
+    func insert<Value>(
         _ table: RouteRegistry<Value>, handler: @escaping @Sendable (UncheckedSendable<Value>) -> Callback<Bool>
     ) throws -> [RouteID] {
-        var copy = try TableCopy(
+        let copy = try TableCopy(
             table.table, of: Value.self, prefix: scope.prefix, namespace: scope.namespace, for: options)
-        for position in copy.routes.indices { copy.routes[position].mappings = copy.routes[position].original.mappings }
         let scopes = copy.routes.map { route in
-            route.namespace == scope.namespace ? scope : RouterScope(namespace: route.namespace, groups: scope.groups)
+            route.placement.namespace == scope.namespace
+                ? scope : RouterScope(namespace: route.placement.namespace, groups: scope.groups)
         }
-        let targets: [RouteRegistry<RouterState.Binding>.Target] = zip(copy.routes, scopes).map { route, scope in
+        let targets: [RouterState.Target] = zip(copy.routes, scopes).map { route, scope in
             let bind: @Sendable (Value, [Any]) -> RouterState.Binding = { value, mounted in
                 RouterState.Binding(
                     scope: scope, handler: handler(UncheckedSendable(content: value)),
@@ -53,63 +29,54 @@ extension Router {
         announce(Array(added.joined()))
         return added.map { $0[0].route.id }
     }
-}
 
-extension MainActorRouter {
-    /// Adds a copy of a table's routes to this scope, with one handler that is given each route's value.
-    @discardableResult
-    public func add<Value: Sendable>(
-        _ table: RouteRegistry<Value>, handler: @escaping @MainActor (Value, RouteMatch) throws -> Bool
-    ) throws -> [RouteID] {
-        try insert(table, handler: handler)
+    /// Builds the link of a table's value, with the prefix of the group that the table is in.
+    ///
+    /// Route the link, and a push notification or a widget meets the same guards as a URL does. Called on a group or a
+    /// namespace, it tries that scope's routes first. The arguments are those of ``RouteRegistry/url(to:base:items:fragment:)``.
+    ///
+    /// - Throws: ``LinkError`` when the value has no route, or none of its routes can carry it.
+    public func url<Value>(
+        to value: Value, base: String? = nil, items: RouteRequest.Items = [:], fragment: String? = nil
+    ) throws -> URL {
+        try core.state.link(to: value, from: scope) {
+            LinkBuilder($0, base: base, items: items, fragment: fragment, isForURL: true)
+        }.url()
     }
 
-    /// Adds a copy of a table's routes to this scope, with one handler that awaits.
-    @discardableResult @_disfavoredOverload
-    public func add<Value: Sendable>(
-        _ table: RouteRegistry<Value>, handler: @escaping @MainActor (Value, RouteMatch) async throws -> Bool
-    ) throws -> [RouteID] {
-        try insert(table, asyncHandler: handler)
-    }
-
-    /// Adds a table whose values are not `Sendable`, and so stay on the main actor.
-    @MainActor @discardableResult
-    public func add<Value>(
-        _ table: RouteRegistry<Value>, handler: @escaping @MainActor (Value, RouteMatch) throws -> Bool
-    ) throws -> [RouteID] {
-        try insert(table, handler: handler)
-    }
-
-    /// Adds a table whose values are not `Sendable`, with one handler that awaits.
-    @MainActor @discardableResult @_disfavoredOverload
-    public func add<Value>(
-        _ table: RouteRegistry<Value>, handler: @escaping @MainActor (Value, RouteMatch) async throws -> Bool
-    ) throws -> [RouteID] {
-        try insert(table, asyncHandler: handler)
-    }
-
-    private func insert<Value>(
-        _ table: RouteRegistry<Value>, handler: @escaping @MainActor (Value, RouteMatch) throws -> Bool
-    ) throws -> [RouteID] {
-        try router.insert(table) { value in
-            .immediate { match in try MainActor.assumeIsolated { try handler(value.content, match) } }
-        }
-    }
-
-    private func insert<Value>(
-        _ table: RouteRegistry<Value>, asyncHandler: @escaping @MainActor (Value, RouteMatch) async throws -> Bool
-    ) throws -> [RouteID] {
-        try router.insert(table) { value in
-            .suspending { @MainActor match in try await asyncHandler(value.content, match) }
-        }
+    /// Builds the link of a table's value as text, since `URL` rejects some links that a router reads.
+    public func urlString<Value>(
+        to value: Value, base: String? = nil, items: RouteRequest.Items = [:], fragment: String? = nil
+    ) throws -> String {
+        try core.state.link(to: value, from: scope) { LinkBuilder($0, base: base, items: items, fragment: fragment) }
+            .text
     }
 }
 
-/// Carries a table's value to its guards and its handler.
-///
-/// `@unchecked` is safe because a value that is not `Sendable` is read only by a guard or a handler on the main actor, and either
-/// was handed over on the main actor or is the result of a `@Sendable` function, which shares it with no one.
-@usableFromInline
-package struct UncheckedSendable<Value>: @unchecked Sendable {
-    let content: Value
+extension RouterState {
+    /// Builds a value's link, by a route of one scope if that has any.
+    func link(to value: Any, from scope: RouterScope?, builder: (RouteSnapshot) -> LinkBuilder) throws -> BuiltLink {
+        let builder = builder(routeSnapshot)
+        guard let scope, !scope.isRoot,
+            let own = try? builder.link(to: value, among: { self.scope(scope, lists: $0.route) })
+        else { return try builder.link(to: value) }
+        return own
+    }
+
+    /// The link that a guard redirects to. A pattern that leaves its host open takes that of the link which came in.
+    func link(to value: Any, items: RouteRequest.Items, from scope: RouterScope?, origin: RouteRequest?) throws
+        -> String
+    {
+        func link(base: String?) throws -> String {
+            try self.link(to: value, from: scope) { LinkBuilder($0, base: base, items: items) }.routedText
+        }
+        do {
+            return try link(base: nil)
+        } catch {
+            guard let scheme = origin?.scheme, let host = origin?.percentEncodedAuthority,
+                let link = try? link(base: scheme + "://" + host)
+            else { throw error }
+            return link
+        }
+    }
 }

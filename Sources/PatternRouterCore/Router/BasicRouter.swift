@@ -11,80 +11,61 @@ import Foundation
 /// router.route("myapp://user/42")
 /// ```
 ///
-/// Every method is safe on every thread, and a handler may add, remove and route. ``scheme(_:)`` and
-/// ``group(_:)`` give views of the same table: what you add, list and remove through one is scoped to it,
+/// Every method is safe on every thread, and a handler may add, remove and route. ``BasicRouter/scheme(_:)`` and
+/// ``BasicRouter/group(_:)`` give views of the same table: what you add, list and remove through one is scoped to it,
 /// while routing always starts from the URL. For handlers that touch the UI, use ``MainActorRouter``.
-public final class Router: Sendable {
+public typealias Router = BasicRouter<AnyThreadIsolation>
+
+/// A ``Router`` whose handlers and interceptors run on the main actor, so they may touch UI state.
+///
+/// ```swift
+/// let router = MainActorRouter()
+/// try router.add("/orders/:[id:int]") { match in
+///     navigator.showOrder(try match.require("id", as: Int.self))
+///     return true
+/// }
+/// ```
+///
+/// Routing, resuming and adding a table happen on the main actor. Every other method is safe on every thread.
+public typealias MainActorRouter = BasicRouter<MainActorIsolation>
+
+/// Where a router's handlers run.
+public protocol RouterIsolation {
     /// Returns true when it has handled the URL, and false to pass it on to the next route.
+    associatedtype Handler
+}
+
+/// The isolation of a ``Router``.
+public enum AnyThreadIsolation: RouterIsolation {
+    /// A handler for any thread.
     public typealias Handler = @Sendable (RouteMatch) throws -> Bool
+}
 
-    /// A handler that awaits.
-    public typealias AsyncHandler = @Sendable (RouteMatch) async throws -> Bool
+/// The isolation of a ``MainActorRouter``.
+public enum MainActorIsolation: RouterIsolation {
+    /// A handler for the main actor.
+    public typealias Handler = @MainActor (RouteMatch) throws -> Bool
+}
 
-    /// A router for the whole program.
-    public static let shared: Router = Router()
+/// The class that ``Router`` and ``MainActorRouter`` name. They differ only in the methods that take or call a closure.
+public final class BasicRouter<Isolation: RouterIsolation>: Sendable {
+    /// Returns true when it has handled the URL, and false to pass it on to the next route.
+    public typealias Handler = Isolation.Handler
 
-    package let core: RouterCore
+    let core: RouterCore
     let scope: RouterScope
 
-    package init(core: RouterCore, scope: RouterScope = RouterScope(namespace: nil)) {
-        self.core = core
-        self.scope = scope
-    }
+    init(core: RouterCore, scope: RouterScope) { (self.core, self.scope) = (core, scope) }
 
     /// Makes a router that shares nothing with any other.
     public convenience init(options: RouteOptions = RouteOptions()) {
-        self.init(core: RouterCore(RouterState(registry: RouteRegistry(options: options))))
+        self.init(registry: RouteRegistry(options: options))
     }
 
-    // MARK: Routing
-
-    /// Routes a URL, and returns true when it was handled or held.
-    ///
-    /// The `context` holds your own values, which guards and handlers read as ``RouteMatch/context``.
-    @discardableResult
-    public func route(_ url: String, context: [String: any Sendable] = [:]) -> Bool {
-        dispatch(url, context: context).countsAsHandled
-    }
-
-    /// Routes a `URL` by its `absoluteString`, and returns true when it was handled or held.
-    @discardableResult
-    public func route(_ url: URL, context: [String: any Sendable] = [:]) -> Bool {
-        route(url.absoluteString, context: context)
-    }
-
-    /// Routes a URL, and says what became of it.
-    ///
-    /// It cannot wait: at the first async step the link counts as held and goes on in a task. ``onOutcome`` then
-    /// tells how it ended.
-    public func dispatch(_ url: String, context: [String: any Sendable] = [:]) -> RouteOutcome {
-        core.dispatch(url, context: context)
-    }
-
-    /// Routes a `URL` by its `absoluteString`, and says what became of it.
-    public func dispatch(_ url: URL, context: [String: any Sendable] = [:]) -> RouteOutcome {
-        dispatch(url.absoluteString, context: context)
-    }
-
-    /// Routes a URL to its end, waiting for async interceptors and handlers.
-    ///
-    /// Cancelling the task stops the link before its next step, as a failure. Steps that are not async run on the
-    /// caller's actor, which is what `isolation` is by default.
-    @discardableResult
-    public func open(
-        _ url: String, context: [String: any Sendable] = [:], isolation: isolated (any Actor)? = #isolation
-    )
-        async -> RouteOutcome
-    {
-        await core.open(url, context: context, isolation: isolation)
-    }
-
-    /// Routes a `URL` to its end, by its `absoluteString`.
-    @discardableResult
-    public func open(_ url: URL, context: [String: any Sendable] = [:], isolation: isolated (any Actor)? = #isolation)
-        async -> RouteOutcome
-    {
-        await core.open(url.absoluteString, context: context, isolation: isolation)
+    package convenience init(registry: RouteRegistry<RouterState.Binding>) {
+        let core = RouterCore(
+            RouterState(registry: registry), runsOnMainActor: Isolation.self == MainActorIsolation.self)
+        self.init(core: core, scope: RouterScope(namespace: nil))
     }
 
     /// Whether a route matches a URL. No handler, interceptor or callback runs, and an error counts as false.
@@ -92,8 +73,6 @@ public final class Router: Sendable {
 
     /// Whether a route matches a `URL`. No handler, interceptor or callback runs, and an error counts as false.
     public func canRoute(_ url: URL) -> Bool { canRoute(url.absoluteString) }
-
-    // MARK: Settings
 
     /// The options of the whole router.
     ///
@@ -114,11 +93,23 @@ public final class Router: Sendable {
         }
     }
 
-    /// Called with a URL that no route handled. Each namespace has its own, which its groups share.
+    /// Called with the ``RoutingError`` of each URL that fails, with an error of the subscript, and once for a typed
+    /// guard that can see no route's value.
     ///
-    /// One handler is called, once: that of the URL's namespace, or else the global one if the global routes
-    /// were tried.
-    public var onUnmatched: (@Sendable (RouteRequest) -> Void)? {
+    /// It belongs to the whole router, and may be called on any thread. The default prints to standard error.
+    public var onError: @Sendable (any Error) -> Void {
+        get { core.state.onError }
+        set { core.set(\.onError, to: newValue) }
+    }
+
+    /// Verbose logging: called with a line for each route added and each step of routing. Nil by default.
+    public var onLog: (@Sendable (String) -> Void)? {
+        get { core.state.onLog }
+        set { core.set(\.onLog, to: newValue) }
+    }
+
+    /// The handler for a miss in this scope's namespace.
+    var unmatchedHandler: (@Sendable (RouteRequest) -> Void)? {
         get { core.state.unmatchedHandlers[scope.namespace] }
         set {
             core.update { state in
@@ -131,37 +122,10 @@ public final class Router: Sendable {
             }
         }
     }
-
-    /// Called with the ``RoutingError`` of each URL that fails, with an error of the subscript, and once for a typed
-    /// guard that can see no route's value.
-    ///
-    /// It belongs to the whole router. The default prints to standard error.
-    public var onError: @Sendable (any Error) -> Void {
-        get { core.state.onError }
-        set { core.set(\.onError, to: newValue) }
-    }
-
-    /// Called once each time a link is routed or resumed, after any redirects and waits. It belongs to the whole router.
-    ///
-    /// The request is the link as it came in. The match is the one at which it ended, if there was one.
-    public var onOutcome: (@Sendable (RouteOutcome, RouteRequest, RouteMatch?) -> Void)? {
-        get { core.state.onOutcome }
-        set { core.set(\.onOutcome, to: newValue) }
-    }
-
-    /// Verbose logging: called with a line for each route added and each step of routing. Nil by default.
-    public var onLog: (@Sendable (String) -> Void)? {
-        get { core.state.onLog }
-        set { core.set(\.onLog, to: newValue) }
-    }
 }
 
-extension Router: RouteProvider {
+extension BasicRouter: RouteProvider {
     /// The routes of the whole router, as they are now.
-    public var routeSnapshot: RouteSnapshot {
-        let state = core.state
-        var snapshot = state.registry.routeSnapshot
-        snapshot.idleGuards = { state.idleGuards }
-        return snapshot
-    }
+    @_documentation(visibility: internal)
+    public var routeSnapshot: RouteSnapshot { core.state.routeSnapshot }
 }

@@ -21,7 +21,7 @@ final class GuardedType: @unchecked Sendable {
 
     /// Nil when one of some routes may have a value of the type.
     func error(guarding routes: [RouteEntry]) -> RegistryError? {
-        guard !routes.contains(where: { $0.valueTypes.contains(where: mayBeIn) }) else { return nil }
+        guard !routes.contains(where: { $0.typing.valueTypes.contains(where: mayBeIn) }) else { return nil }
         return RegistryError(
             "The guard for \(type) never runs, since no route of its scope has a value of that type.",
             fix: "Name the type of a table or a mounted table, and add the guard to the scope that has that table.")

@@ -14,7 +14,7 @@ public struct Interception: Sendable {
     public static let proceed: Interception = Interception(action: .proceed)
     /// End the search. Neither another route nor the unmatched handler gets the URL.
     public static let reject: Interception = Interception(action: .reject)
-    /// Keep the link and its context until ``Router/resume()``. It counts as handled.
+    /// Keep the link and its context until `resume()`. It counts as handled.
     public static let hold: Interception = Interception(action: .hold)
 
     /// Start again with the link of a table's value, and the same context.

@@ -2,13 +2,13 @@
 public enum RouteOutcome: Sendable {
     /// A route handled it.
     case handled
-    /// It waits for ``Router/resume()``, or goes on in a task because a step must be awaited.
+    /// It waits for `resume()`, or goes on in a task because a step must be awaited.
     case held
     /// No route handled it, or an exclusion matched.
     case unmatched
     /// An interceptor rejected it, or it was discarded on its way.
     case rejected
-    /// The search stopped at an error, which also went to ``Router/onError``.
+    /// The search stopped at an error, which also went to ``BasicRouter/onError``.
     indirect case failed(RoutingError)
 
     /// What `route` returns: true when the URL was handled or held.

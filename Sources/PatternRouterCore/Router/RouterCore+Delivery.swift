@@ -144,6 +144,33 @@ extension RouterCore {
 
     // MARK: Held links
 
+    func resume(_ picked: [TrackedLink]?) -> [RouteOutcome] {
+        withHeldLinks { $0.resume(picked) }
+        return runDueLinks()
+    }
+
+    func resumeAndWait(isolation: isolated (any Actor)?) async -> [RouteOutcome] {
+        let (wakings, wake) = AsyncStream.makeStream(of: Void.self)
+        let waiter = withHeldLinks { held in
+            held.resume(nil)
+            let waiter = held.linksToWaitFor.map { HeldLinks.Waiter(links: $0.reversed(), wake: wake) }
+            if let waiter { held.add(waiter) }
+            return waiter
+        }
+        let outcomes = runDueLinks()
+        guard let waiter else { return outcomes }
+        for await _ in wakings {}
+        return withHeldLinks { held in
+            held.removeWaiter(waiter.id)
+            return waiter.links.reversed().map { $0.outcome ?? .held }
+        }
+    }
+
+    /// The test is a user's code, so it runs with no lock held.
+    func links(where isPicked: (RouteRequest) -> Bool) -> [TrackedLink] {
+        withHeldLinks { $0.links }.filter { isPicked($0.request) }
+    }
+
     /// Runs the links that are due, unless another has the turn, and returns their outcomes by age.
     ///
     /// From the first async step on, the links count as held and go on in a task.

@@ -4,7 +4,7 @@ import Foundation
 ///
 /// `@unchecked` is safe because the stored state is touched only under `lock`. No user's code, not even a `deinit`,
 /// runs under the lock.
-package final class RouterCore: @unchecked Sendable {
+final class RouterCore: @unchecked Sendable {
     /// The state as it was at one time. It is an object so that a link takes it with one reference count.
     final class Snapshot: Sendable {
         let state: RouterState
@@ -32,12 +32,12 @@ package final class RouterCore: @unchecked Sendable {
     private var snapshot: Snapshot?
     private var held: HeldLinks = HeldLinks()
 
-    package init(_ state: RouterState, runsOnMainActor: Bool = false) {
+    init(_ state: RouterState, runsOnMainActor: Bool) {
         latest = state
         self.runsOnMainActor = runsOnMainActor
     }
 
-    package var state: RouterState { lock.withLock { latest } }
+    var state: RouterState { lock.withLock { latest } }
 
     func current() -> DispatchStart {
         lock.withLock {

@@ -3,7 +3,7 @@ import Foundation
 /// Everything that routing reads. A lookup takes a snapshot of it and then runs with no lock held.
 package struct RouterState: Sendable {
     /// What a router keeps for one route.
-    package final class Binding: Sendable, RouterBinding {
+    package final class Binding: Sendable {
         let scope: RouterScope
         let handler: Callback<Bool>
         /// False for a route with no handler, which takes every URL that it matches.
@@ -16,8 +16,25 @@ package struct RouterState: Sendable {
             self.handler = handler ?? .immediate { _ in true }
         }
 
-        var tableValue: Any? { values?.content.first }
+        /// The values of one type that a typed guard sees: the route's own, those of mounted tables, and their elements.
+        func values<Value>(of type: Value.Type) -> [Value] {
+            func values(in value: Any) -> [Value] {
+                let own = (value as? Value).map { [$0] } ?? []
+                // An optional casts to what it holds, which is one value and not two.
+                guard Swift.type(of: value) is any ValueContainer.Type,
+                    own.isEmpty || Swift.type(of: value) is any ValueList.Type
+                else { return own }
+                return own + ((value as? any ValueContainer)?.orderedElements.flatMap(values) ?? [])
+            }
+            // A mount that passes its child's value on gives the same one twice.
+            let all = self.values?.content ?? []
+            return all.indices.filter { $0 == 0 || ValueIdentity.compare(all[$0 - 1], all[$0]) != true }.flatMap {
+                values(in: all[$0])
+            }
+        }
     }
+
+    typealias Target = RouteRegistry<Binding>.Target
 
     struct Interceptor: Sendable {
         let id: InterceptorID
@@ -43,7 +60,14 @@ package struct RouterState: Sendable {
     /// By the scope that they were added to, in the order added.
     private var interceptors: [ByteKey: [Interceptor]] = [:]
 
-    package init(registry: RouteRegistry<Binding>) { self.registry = registry }
+    init(registry: RouteRegistry<Binding>) { self.registry = registry }
+
+    var routeSnapshot: RouteSnapshot {
+        var snapshot = registry.snapshot(
+            answer: { $0.values.map { .value($0.content[0]) } ?? .handler }, canDecline: \.canDecline)
+        snapshot.idleGuards = { idleGuards }
+        return snapshot
+    }
 
     // MARK: Routing
 
@@ -108,10 +132,14 @@ package struct RouterState: Sendable {
         if !scope.groups.isEmpty { groupedRoutes.insert(route.slot, in: scope) }
     }
 
-    /// Nil for an exclusion, and for a route whose binding is made from each match.
-    func binding(of route: RouteID) -> Binding? {
-        guard case .value(let binding, _) = registry.targets[route.slot] else { return nil }
-        return binding
+    mutating func insert(
+        _ prepared: PreparedDefinition, name: String?, priority: Int, target: Target, in scope: RouterScope
+    ) throws -> RouteEntry {
+        let placement = RoutePlacement(namespace: scope.namespace, name: name, priority: priority)
+        let entry = try registry.insert(
+            prepared, as: placement, target: target, typing: RouteEntry.Typing(types: registry.options.types))
+        assign(entry.route.id, to: scope)
+        return entry
     }
 
     func scope(of route: RouteInfo) -> RouterScope {

@@ -7,14 +7,15 @@ public struct ParameterError: LocalizedError, Hashable, CustomStringConvertible 
     /// Its decoded text, or nil when it is missing.
     public let text: String?
     /// The name of the Swift type that was wanted.
-    public let wantedType: String
+    public var wantedType: String { String(describing: wanted) }
+    package let wanted: Any.Type
     /// What more is known of the cause, as a sentence.
     private let note: String?
 
     init(name: String, text: String?, wanted: Any.Type, note: String? = nil) {
         self.name = name
         self.text = text
-        wantedType = String(describing: wanted)
+        self.wanted = wanted
         let lacksZone = wanted == Date.self && text.map(DateText.lacksOnlyZone) == true
         self.note = lacksZone ? "It has no time zone: end it with Z, or an offset such as +01:00." : note
     }
@@ -30,6 +31,14 @@ public struct ParameterError: LocalizedError, Hashable, CustomStringConvertible 
 
     /// The same text as ``description``.
     public var errorDescription: String? { description }
+
+    /// Whether two errors have the same name, text and type.
+    public static func == (left: ParameterError, right: ParameterError) -> Bool {
+        left.name == right.name && left.text == right.text && left.wanted == right.wanted
+    }
+
+    /// Hashes the name.
+    public func hash(into hasher: inout Hasher) { hasher.combine(name) }
 }
 
 extension ParameterError: ValueQuotingError {

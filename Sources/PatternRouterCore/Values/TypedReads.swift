@@ -65,8 +65,7 @@ extension RouteMatch {
 
     /// The default that stands in for an item which does not convert.
     func fallback(for name: String) -> ParameterValue? {
-        let parameter = entry.prepared.layout.defaultValue(named: name) ?? entry.inherited?.defaultValue(named: name)
-        guard let parameter, parameter.coversUnfit else { return nil }
-        return values(of: parameter.value).first
+        guard let fallback = entry.defaulted[name]?.defaultValue, fallback.coversUnfit else { return nil }
+        return values(of: fallback.value).first
     }
 }

@@ -29,7 +29,7 @@ struct WarningTests {
 
     @Test func aLiveAliasKeepsARouteAlive() throws {
         var table = try registry("/:a", "/b")
-        try table.addAlias("/c/d", for: "/b")
+        try table.addAlias("/c/d", for: table.routes[1].id)
         #expect(table.warnings().isEmpty)
     }
 

@@ -41,7 +41,7 @@ struct CaptureTests {
 
     @Test func anItemDoesNotFillANameOfTheAliasOrOfItsRoute() throws {
         var table = try registry("/a(/:own)")
-        try table.addAlias("/b(/:[n:int])", for: "/a(/:own)")
+        try table.addAlias("/b(/:[n:int])", for: table.routes[0].id)
         #expect(try table.firstMatch("/b?n=x&own=y")?.match.summary == "")
         #expect(try table.firstMatch("/a?n=x")?.match.summary == #"n="x""#)
     }

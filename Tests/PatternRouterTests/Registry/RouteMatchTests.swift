@@ -124,7 +124,7 @@ struct RouteMatchTests {
     }
 
     @Test func aTypeThatHoldsItselfIsAnError() {
-        final class Chain: Decodable { let next: Chain? }
+        final class Chain: Decodable { let next: Chain }
         #expect(throws: ParameterError.self) { try RouteMatch(url: "/?next=1").decode(Chain.self) }
     }
 }

@@ -43,7 +43,7 @@ struct RouteRegistryTests {
 
     @Test func aliases() throws {
         var table = try registry("/search(/:[page:int])", "/*")
-        try table.addAlias("/s/:q", for: "/search(/:[page:int])")
+        try table.addAlias("/s/:q", for: table.routes[0].id)
         let found = try #require(try table.firstMatch("/s/a?q=b&page=x")?.match)
         #expect(found.summary == #"q="a""# && found.alias == "/s/:q" && found.pattern == "/search(/:[page:int])")
         #expect(try table.firstMatch("/search?q=b")?.match["q"] == "b")
@@ -55,8 +55,8 @@ struct RouteRegistryTests {
         #expect(throws: PatternError.self) { try table.add("/(", name: "new", scheme: "x", value: "") }
         #expect(throws: RegistryError.self) { try table.add("/b", name: "/u/:id", scheme: "x", value: "") }
         #expect(throws: RegistryError.self) { try table.add("/b", scheme: "x://", value: "") }
-        #expect(throws: RegistryError.self) { try table.addAlias("/p(/:id)", for: "/u/:id") }
-        #expect(throws: RegistryError.self) { try table.addAlias("/p/:id", for: "/nothing") }
+        #expect(throws: RegistryError.self) { try table.addAlias("/p(/:id)", for: table.routes[0].id) }
+        #expect(throws: RegistryError.self) { try table.addAlias("/p/:id", for: registry("/other").routes[0].id) }
         #expect(table.allRoutes.count == 1 && table.routes[0].aliases.isEmpty && table.namespaces.isEmpty)
     }
 

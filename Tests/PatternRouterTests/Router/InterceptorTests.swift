@@ -20,7 +20,7 @@ struct InterceptorTests {
         for (name, scope) in scopes + [("other", try router.group("/a")), ("other", router.scheme("x"))] {
             scope.intercept { _ in log.add(name) ? .proceed : .reject }
         }
-        try scheme.addAlias("/short", for: "/a/b/c")
+        try scheme.addAlias("/short", for: #require(scheme.allRoutes.first { $0.pattern == "/a/b/c" }).id)
         for url in ["app://a/b/c", "APP:/%61/b/c/", "app://short"] {
             #expect(router.route(url) && log.take() == ["root", "scheme", "outer", "inner", "handler"])
         }

@@ -6,7 +6,6 @@ import Testing
 @MainActor
 struct MainActorForwardingTests {
     private final class Screen { var shown: [String] = [] }
-    private struct User: Encodable { let id: Int }
 
     private let router = MainActorRouter(options: options())
     private let screen = Screen()
@@ -119,38 +118,6 @@ struct MainActorForwardingTests {
         #expect(screen.shown == ["app://a", "/read"])
     }
 
-    // MARK: Scopes
-
-    @Test func aSchemeGivesItsNamespace() throws {
-        let app = router.scheme("App")
-        try app.add("/a")
-        try router.add("/b")
-        #expect(app.namespace == "app")
-        #expect(router.namespace == nil)
-        #expect(router.namespaces == ["app"])
-        #expect(app.routes.map(\.pattern) == ["/a"])
-        #expect(router.routes.map(\.pattern) == ["/b"])
-        #expect(app.allRoutes.map(\.pattern) == ["/a", "/b"])
-    }
-
-    @Test func aGroupPutsItsPrefixFirst() throws {
-        let inner = try router.group("/a").group("/b")
-        try inner.add("/c")
-        #expect(inner.prefix == "/a/b")
-        #expect(router.route("/a/b/c"))
-        #expect(router.groups.map(\.prefix) == ["/a"])
-        #expect(throws: PatternError.self) { try router.group("/(") }
-    }
-
-    @Test func aGroupWithNoPrefixGuardsOnlyItsOwnRoutes() throws {
-        let group = router.group()
-        group.intercept { _ in .reject }
-        try group.add("/a")
-        try router.add("/b")
-        #expect(router.dispatch("/a") == .rejected)
-        #expect(router.dispatch("/b") == .handled)
-    }
-
     // MARK: Adding
 
     @Test func addPassesOnTheNameThePriorityAndTheHandler() async throws {
@@ -169,7 +136,7 @@ struct MainActorForwardingTests {
 
     @Test func addTakesSeveralPatterns() async throws {
         let first = try router.add(["/a", "/b"], priority: 2) { show($0) }
-        let second = try router.add(["/c", "/d"], priority: 1) { await showLater($0) }
+        let second = try router.add(["/c", "/d"], priority: 1) { show($0) }
         #expect(router.routes.map(\.id) == first + second)
         #expect(router.routes.map(\.priority) == [2, 2, 1, 1])
         for url in ["/a", "/b", "/c", "/d"] { #expect(await router.open(url) == .handled) }
@@ -182,9 +149,8 @@ struct MainActorForwardingTests {
         try router.add(["/a"]) { !show($0) }
         try router.add("/a") { await !showLater($0) }
         try router.add(ExactRoute("/a")) { await !showLater($0) }
-        try router.add(["/a"]) { await !showLater($0) }
         #expect(await router.open("/a") == .unmatched)
-        #expect(screen.shown.count == 6)
+        #expect(screen.shown.count == 5)
     }
 
     @Test func aTablesHandlerGetsTheValueAndTheMatch() async throws {
@@ -248,7 +214,7 @@ struct MainActorForwardingTests {
     @Test func anAliasReachesItsRoute() throws {
         try router.add("/other")
         let id = try router.add("/a") { show($0) }
-        try router.addAlias("/b", for: "/a")
+        try router.addAlias("/b", for: id)
         try router.addAlias("/c", for: id)
         try router.addAlias(ExactRoute("/d"), for: id)
         for url in ["/b", "/c", "/d"] { router.route(url) }
@@ -347,26 +313,6 @@ struct MainActorForwardingTests {
         try hold("/a", "/b")
         #expect(router.heldLinkLimit == 1)
         #expect(router.heldLinks.map(\.url) == ["/a"])
-    }
-
-    // MARK: Building links
-
-    @Test func aLinkTakesItsParametersAndItsBase() throws {
-        try router.add("/user/:id", name: "user")
-        let (base, link) = ("https://a.example", "https://a.example/user/1")
-        #expect(try router.url(for: "user", parameters: ["id": 1], base: base).absoluteString == link)
-        #expect(try router.url(for: "user", parameters: User(id: 1), base: base).absoluteString == link)
-        #expect(try router.urlString(for: "user", parameters: ["id": 1], base: base) == link)
-        #expect(try router.urlString(for: "user", parameters: User(id: 1), base: base) == link)
-    }
-
-    @Test func aLinkTakesItemsAndAFragment() throws {
-        try router.add("/user/:id", name: "user")
-        let url = try router.url(for: "user", parameters: ["id": 1], base: "app://", items: ["k": "v"], fragment: "f")
-        let text = try router.urlString(
-            for: "user", parameters: ["id": 1], base: "app://", items: ["k": "v"], fragment: "f")
-        #expect(url.absoluteString == "app://user/1?k=v#f")
-        #expect(text == "app://user/1?k=v#f")
     }
 
     // MARK: Diagnostics

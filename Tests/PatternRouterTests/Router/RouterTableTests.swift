@@ -62,12 +62,6 @@ struct RouterTableTests {
         #expect(await router.open("https://b.com/p/settings") == .unmatched)
     }
 
-    @Test func aMainActorRouterTakesASendableTableOnAnyThread() throws {
-        let router = MainActorRouter()
-        try router.group("/a").add(screens()) { _, _ in true }
-        #expect(router.canRoute("/a/show/1") && !router.canRoute("/a/show/x"))
-    }
-
     @MainActor @Test func aMainActorRouterTakesValuesThatAreNotSendable() async throws {
         final class Model { var opened: [Int] = [] }
         enum Local {

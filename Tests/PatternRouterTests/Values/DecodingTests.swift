@@ -83,9 +83,10 @@ struct DecodingTests {
         let extra: [String: String]?
     }
 
-    @Test func strayItemsDoNotBreakOptionalsOrADictionaryOfAllNames() throws {
+    @Test func strayItemsDoNotBreakOptionals() throws {
         let loose = try decode(Loose.self, "/?page[a]=1&extra=z&e%CC%81=2")
-        #expect(loose.page == nil && loose.extra == ["page[a]": "1", "extra": "z", "e\u{301}": "2"])
+        #expect(loose.page == nil)
+        #expect(loose.extra == nil)
     }
 
     private final class Fork: Decodable {

@@ -51,7 +51,7 @@ struct MountRefusalTests {
     }
 
     @Test mutating func anAliasWithAHost() throws {
-        try child.addAlias("https://a.example/old", for: "/first")
+        try child.addAlias("https://a.example/old", for: child.routes[0].id)
         #expect(try refusal().cause.contains("https://a.example/old"))
     }
 

@@ -3,78 +3,106 @@ public struct LinkValues: Sendable {
     /// The key under which a caller gives the segments of a last wildcard that has no name.
     static let wildcardKey: String = "*"
 
-    /// By name without any `[]`: the key as the caller wrote it, and its texts.
-    private var entries: [ByteKey: (key: String, texts: [String])] = [:]
-    var limits: MatchLimits = MatchLimits()
+    /// The texts of one name.
+    struct Value {
+        /// Without any `[]`.
+        let name: String
+        /// Whether the caller wrote `[]` after the name, as the link then does too.
+        var hasBrackets: Bool = false
+        /// Whether the link has room for only one text, so that a list is written as `1,2`.
+        var hasOneText: Bool = false
+        var texts: [String] = []
 
-    init() {}
-
-    /// Makes values to test a definition with. The key `*` gives the segments of a wildcard that has no name.
-    public init(_ texts: [String: [String]]) { for (key, own) in texts { set(own, named: key) } }
-
-    mutating func set(_ texts: [String], named key: String) {
-        guard !texts.isEmpty, let other = entries.updateValue((key, texts), forKey: Self.identity(of: key)),
-            !other.key.isIdentical(to: key)
-        else { return }
-        // `ids` and `ids[]` are one list, in that order.
-        let isFirst = key.utf8.count < other.key.utf8.count
-        entries[Self.identity(of: key)] = isFirst ? (key, texts + other.texts) : (other.key, other.texts + texts)
+        var spelling: String { hasBrackets ? name + "[]" : name }
     }
 
-    /// The names that have a value, sorted.
-    public var names: [String] { Self.names(in: entries) }
+    /// By position, one for each field of the route. Any others follow, sorted.
+    private(set) var values: [Value]
+    private let fieldCount: Int
+    var limits: MatchLimits = MatchLimits()
 
-    private static func names(in entries: [ByteKey: (key: String, texts: [String])]) -> [String] {
-        entries.values.map(\.key).filter { !$0.isIdentical(to: Self.wildcardKey) }.sortedStably(by: Self.isOrdered)
+    package init(for fields: [RouteField]) {
+        values = fields.compactMap {
+            $0.source == .condition
+                ? nil : Value(name: $0.name, hasOneText: $0.source == .parameter || $0.source == .group)
+        }
+        fieldCount = values.count
+    }
+
+    /// Makes values to test a definition with. The key `*` gives the segments of a wildcard that has no name.
+    public init(_ texts: [String: [String]]) {
+        self.init(for: [])
+        add(texts)
+    }
+
+    /// Sets the texts of one of the route's fields.
+    mutating func set(_ texts: [String], named name: String, joiningLists: Bool = false) {
+        guard let position = position(of: name) else { return }
+        let isJoined = joiningLists && values[position].hasOneText && texts.count > 1
+        values[position].texts = isJoined ? [texts.joined(separator: ",")] : texts
+    }
+
+    /// Adds texts by key. Those of `ids` and `ids[]` are one list, in that order.
+    mutating func add(_ texts: [String: [String]], joiningLists: Bool = false) {
+        let given = texts.filter { !$0.value.isEmpty }.map { key, texts in
+            Value(name: ItemName.plain(key), hasBrackets: !ItemName.plain(key).isIdentical(to: key), texts: texts)
+        }
+        let sorted = (others + given).sortedStably {
+            $0.name.isIdentical(to: $1.name)
+                ? !$0.hasBrackets && $1.hasBrackets : Self.isOrdered($0.name, before: $1.name)
+        }
+        values.removeSubrange(fieldCount...)
+        for value in sorted {
+            if let position = values[..<fieldCount].firstIndex(where: { $0.name.isIdentical(to: value.name) }) {
+                if values[position].texts.isEmpty { values[position].hasBrackets = value.hasBrackets }
+                set(values[position].texts + value.texts, named: value.name, joiningLists: joiningLists)
+            } else if values.last?.name.isIdentical(to: value.name) == true {
+                values[values.count - 1].texts += value.texts
+            } else {
+                values.append(value)
+            }
+        }
+    }
+
+    /// The values that are no field's, the wildcard's among them.
+    var others: [Value] { Array(values[fieldCount...]) }
+
+    /// The names that have a value, sorted.
+    public var names: [String] {
+        values.filter { !$0.texts.isEmpty && $0.name != Self.wildcardKey }.map(\.spelling).sortedStably(
+            by: Self.isOrdered)
     }
 
     /// The text of a name, or the first when it has several.
     public subscript(name: String) -> String? { all(name).first }
 
     /// Every text of a name. `ids` and `ids[]` are the same name.
-    public func all(_ name: String) -> [String] { entries[Self.identity(of: name)]?.texts ?? [] }
+    public func all(_ name: String) -> [String] { position(of: ItemName.plain(name)).map { values[$0].texts } ?? [] }
 
     /// The segments for a wildcard that has no name.
-    public var wildcard: [String] { all(Self.wildcardKey) }
-
-    /// The names that are none of some others, sorted.
-    func names(outside declared: [String]) -> [String] {
-        var others = entries
-        // Most links have no others, which needs no copy to find out.
-        guard entries.values.contains(where: { !declared.contains($0.key) }) else { return [] }
-        for name in declared { others[Self.identity(of: name)] = nil }
-        return Self.names(in: others)
-    }
-
-    func removing(_ names: [String]) -> LinkValues {
-        var values = self
-        for name in names { values.entries[Self.identity(of: name)] = nil }
-        return values
-    }
-
-    /// Gives a default's text to each name that has no value or an equal one, and returns those names.
-    mutating func fillIn(_ defaults: [CaptureLayout.Default]) -> [String] {
-        var names: [String] = []
-        for parameter in defaults {
-            let (given, own) = (all(parameter.name), parameter.value.texts[0])
-            guard given.count <= 1 else { continue }
-            if let text = given.first, !text.isIdentical(to: own) {
-                // `yes` and `true` are one value of a built-in type.
-                guard let type = parameter.value.type, type.custom == nil,
-                    let value = type.builtInValue(from: text) as? AnyHashable,
-                    value == type.builtInValue(from: own) as? AnyHashable
-                else { continue }
-            }
-            entries[Self.identity(of: parameter.name)] = (spelling(of: parameter.name), [own])
-            names.append(parameter.name)
-        }
-        return names
-    }
+    public var wildcard: [String] { values.count > fieldCount ? all(Self.wildcardKey) : [] }
 
     /// A name as the caller wrote it, with any `[]`.
-    func spelling(of name: String) -> String { entries[Self.identity(of: name)]?.key ?? name }
+    func spelling(of name: String) -> String { position(of: name).map { values[$0].spelling } ?? name }
 
-    private static func identity(of name: String) -> ByteKey { ItemName.key(name, ignoringCase: false) }
+    private func position(of name: String) -> Int? { values.firstIndex { $0.name.isIdentical(to: name) } }
+
+    /// Gives a default's text to each field that has no value or an equal one, and returns their names.
+    mutating func fillIn(defaultsOf fields: [RouteField]) -> [String] {
+        fields.compactMap { field in
+            let given = all(field.name)
+            guard let own = field.defaultValue?.value.texts[0], given.count <= 1 else { return nil }
+            if let text = given.first, !text.isIdentical(to: own) {
+                // `yes` and `true` are one value of a built-in type.
+                guard let type = field.type, type.custom == nil,
+                    let value = type.builtInValue(from: text) as? AnyHashable,
+                    value == type.builtInValue(from: own) as? AnyHashable
+                else { return nil }
+            }
+            set([own], named: field.name)
+            return field.name
+        }
+    }
 
     /// By bytes, but `ids[2]` comes before `ids[10]`, since a list is read in the order of its items.
     private static func isOrdered(_ left: String, before right: String) -> Bool {

@@ -43,6 +43,8 @@ struct LinkWriter {
 
     private func mainPath(_ nodes: [PatternNode]) throws -> String {
         var path = try path(nodes, in: pattern.syntax.pathIsBare ? .barePath : .path)
+        // `vpn://` needs no third slash.
+        if pattern.syntax.hasEmptyHost, !pattern.syntax.hasTrailingSlash, path.isIdentical(to: "/") { return "" }
         // A match ignores the slash, but a server may compare the link exactly.
         if pattern.syntax.hasTrailingSlash, path.utf8.last != .slash, !endsInRest(nodes) { path += "/" }
         return pattern.syntax.pathIsBare ? String(utf8: path.utf8.dropFirst()) : path
@@ -112,17 +114,22 @@ struct LinkWriter {
 
     private func write(_ nodes: [PatternNode], in destination: Destination) throws -> String {
         var text = ""
+        try write(nodes, in: destination, to: &text)
+        return text
+    }
+
+    private func write(_ nodes: [PatternNode], in destination: Destination, to text: inout String) throws {
         for node in nodes {
             switch node {
             case .separator: text += "/"
             case .literal(let literal): text += escape(literal, in: destination, isLiteral: true)
             case .choice(let texts): text += escape(texts[0], in: destination, isLiteral: true)
-            case .group(let inner): if inner.countDeep(where: isGiven) > 0 { text += try write(inner, in: destination) }
+            case .group(let inner):
+                if inner.countDeep(where: isGiven) > 0 { try write(inner, in: destination, to: &text) }
             case .wildcard: for segment in texts(of: node) { text += "/" + escape(segment, in: destination) }
             case .parameter(let parameter): text += try write(parameter, in: destination)
             }
         }
-        return text
     }
 
     private func write(_ parameter: PatternNode.Parameter, in destination: Destination) throws -> String {
@@ -174,7 +181,7 @@ struct LinkWriter {
 
     private func check(_ text: String, named name: String) throws {
         guard !text.isEmpty else { throw LinkError(parameter: name, cause: "The value of \(name.quoted) is empty.") }
-        guard let type = pattern.layout.type(named: name),
+        guard let type = pattern.layout.routeFields[name]?.type,
             try type.value(from: text, budget: .ofThisThread(values.limits)) == nil
         else { return }
         throw LinkError(parameter: name, cause: "The value \(text.quoted) of \(name.quoted) does not fit \(type.name).")

@@ -25,7 +25,7 @@ package final class CompiledPattern: Sendable {
             throw PatternError(pattern: text, offset: 0, cause: error.cause, fix: "Split it into smaller patterns.")
         }
         path = parts.count == 1 && parts[0].isPlainPath ? parts[0].nodes : nil
-        layout = CaptureLayout(fields: fields, of: syntax)
+        layout = CaptureLayout(fields: fields, routeFields: syntax.fields(typedAs: fields))
     }
 
     /// The fields of all the parts, in their order.

@@ -60,9 +60,8 @@ extension PatternParser {
         }
         if type?.kind == .rest, component != .path { throw misplacedRest(at: start) }
         try declare(name, at: start)
-        let parameter = PatternNode.Parameter(name: name, type: type, offset: start, defaultValue: defaultValue)
-        if defaultValue != nil { syntax.defaulted.append(parameter) }
-        return parameter
+        if defaultValue != nil { hasDefaults = true }
+        return PatternNode.Parameter(name: name, type: type, offset: start, defaultValue: defaultValue)
     }
 
     /// Reads up to the `]`. Nil when there is none, which the caller reports.
@@ -85,7 +84,11 @@ extension PatternParser {
 
     /// Refuses a default that could never be used.
     func checkDefaults() throws {
-        for parameter in syntax.defaulted where syntax.requiredNames.contains(parameter.name ?? "") {
+        guard hasDefaults else { return }
+        let required = syntax.parts.flatMap { part -> [PatternNode] in
+            if case .condition(let condition, _) = part, condition.isOptional { [] } else { part.nodes ?? [] }
+        }
+        for case .parameter(let parameter) in required where parameter.defaultValue != nil {
             throw scanner.error(
                 "Only an optional parameter can have a default.", at: parameter.offset,
                 fix: "Put it in a group, as in (/:[page=1]) or ?(:[page=1]).")

@@ -11,6 +11,7 @@ struct PatternParser: ~Copyable {
     var syntax: PatternSyntax = PatternSyntax()
     /// True until the first slash of a pattern that might be a host with its `//` left out.
     var refusesDot: Bool = false
+    var hasDefaults: Bool = false
 
     static func parse(_ text: String, types: [ParameterType]) throws -> PatternSyntax {
         var parser = PatternParser(scanner: try ByteScanner(pattern: text), types: types)
@@ -35,8 +36,9 @@ struct PatternParser: ~Copyable {
         }
         syntax.pathIsBare = !syntax.schemes.isEmpty && !hasSlashes && !isAtPathSlash
         refusesDot = syntax.schemes.isEmpty && !hasSlashes
+        let pathStart = scanner.offset
         syntax.path = try readPath(in: .path)
-        syntax.hasTrailingSlash = isAfterSlash
+        syntax.hasTrailingSlash = scanner.offset > pathStart && isAfterSlash
         refusesDot = false
         if scanner.skip("?") { syntax.query = try readConditions() }
         guard scanner.skip("#") else { return }

@@ -38,25 +38,6 @@ extension PatternSyntax {
         for condition in fragmentConditions { parts.append(.condition(condition, .fragment)) }
         return parts
     }
-
-    /// The names that every match captures.
-    var requiredNames: [String] {
-        var names = declaredNames
-        for part in parts {
-            let isOptional = if case .condition(let condition, _) = part { condition.isOptional } else { false }
-            part.nodes?.removeOptionalNames(from: &names, areOptional: isOptional)
-        }
-        return names
-    }
-}
-
-extension [PatternNode] {
-    fileprivate func removeOptionalNames(from names: inout [String], areOptional: Bool) {
-        for node in self {
-            if case .group(let nodes) = node { nodes.removeOptionalNames(from: &names, areOptional: true) }
-            if areOptional, let name = node.name { names.removeAll { $0 == name } }
-        }
-    }
 }
 
 /// The kind of text that some nodes stand in, which decides what is special there.

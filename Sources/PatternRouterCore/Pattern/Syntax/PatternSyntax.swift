@@ -31,8 +31,6 @@ package struct PatternSyntax: Sendable {
     package internal(set) var hasSegmentLookalike: Bool = false
     /// Every name that the pattern can capture, in the order written.
     package internal(set) var declaredNames: [String] = []
-    /// The parameters that have a default.
-    var defaulted: [PatternNode.Parameter] = []
 
     package init(host: Host? = nil, path: [PatternNode]? = []) {
         self.host = host

@@ -34,7 +34,7 @@ struct RouteIndex: Sendable {
             return position < entries.count ? entries[position] : nil
         }
 
-        mutating func insert(_ entry: RouteEntry) { entries.insert(entry, at: count(upTo: entry.rank)) }
+        mutating func insert(_ entry: RouteEntry) { entries.insert(inOrder: entry) }
 
         mutating func remove(_ entry: RouteEntry) { entries.remove(at: count(upTo: entry.rank) - 1) }
 

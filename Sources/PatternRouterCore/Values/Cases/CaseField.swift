@@ -2,145 +2,102 @@
 ///
 /// `@unchecked` is safe because `read` holds only types and `Sendable` values, and calls only the initializers that make
 /// a value from text, which share nothing.
-package final class RouteField: @unchecked Sendable {
-    package enum Source: Sendable {
-        /// A parameter or a regex's group, which has one text, so that a list is written as `1,2`.
-        case parameter
-        /// An item that may be repeated.
-        case item
-        case wildcard
-        /// A definition of a user's, which may capture values of any type.
-        case plugin
-        /// All the names and items, for a `Codable` struct.
-        case wholeMatch
-    }
-
+package final class CaseField: @unchecked Sendable {
     /// Empty for a struct that takes the whole match, unless the route has just one name. For a group, its number.
     package let name: String
     package let type: Any.Type
-    package let source: Source
+    /// Whether it is a `Codable` struct, which takes all the names and items.
+    package let takesWholeMatch: Bool
     /// - Throws: `ParameterError` when the match has no value that converts.
     package let read: (RouteMatch) throws -> Any
 
     /// Whether the value cannot be made when the name is missing.
-    var isRequired: Bool { source != .wholeMatch && !(type is any ValueContainer.Type) }
+    var isRequired: Bool { !takesWholeMatch && !(type is any ValueContainer.Type) }
 
-    /// Pairs the names of a route with some types, in order, and refuses any that no match could fill.
-    static func fields(of prepared: PreparedDefinition, types: [Any.Type], userTypes: [ParameterType]) throws
-        -> [RouteField]
+    /// Pairs the fields of a route with some types, in order, and refuses any that no match could fill.
+    static func fields(of route: PreparedDefinition, types: [Any.Type], userTypes: [ParameterType]) throws
+        -> [CaseField]
     {
-        var names = prepared.declaredNames
-        // A regex can give one name to several groups.
-        for index in names.indices.reversed() where names[..<index].contains(names[index]) { names.remove(at: index) }
-        if types.count == 1,
-            let whole = RouteField(decoding: types[0], names: names, of: prepared, userTypes: userTypes)
-        {
+        var fields = route.fields.filter(\.isNamed)
+        if types.count == 1, let whole = CaseField(decoding: types[0], from: fields, userTypes: userTypes) {
             return [whole]
         }
-        let isByNumber = names.isEmpty && !types.isEmpty
-        if isByNumber { names = prepared.layout.groupNames }
-        guard names.count == types.count else {
+        if fields.isEmpty, !types.isEmpty { fields = route.fields.filter { $0.source == .group } }
+        guard fields.count == types.count else {
             throw RegistryError(
-                "\(prepared.pattern.excerpt) has the \(isByNumber && !names.isEmpty ? "groups" : "names") "
-                    + "(\(names.joined(separator: ", ").excerpt)), "
+                "\(route.pattern.excerpt) has the \(fields.first?.source == .group ? "groups" : "names") "
+                    + "(\(fields.map(\.name).joined(separator: ", ").excerpt)), "
                     + "but its case takes (\(types.map { "\($0)" }.joined(separator: ", "))).",
                 fix: "Give the pattern one name for each of the case's values, in order, or use read: and write:.")
         }
-        let certainNames = AnalyzedDefinition(prepared).certainNames
-        return try zip(names, types).map { name, type in
-            let field = RouteField(
-                name: name, isGroup: isByNumber, type: type, in: prepared.definition, userTypes: userTypes)
-            if let (fault, fix) = field.fault(
-                in: prepared, isCertain: certainNames.contains(name), userTypes: userTypes)
-            {
-                throw RegistryError("In \(prepared.pattern.excerpt), \(name.quoted) \(fault).", fix: fix)
+        return try zip(fields, types).map { field, type in
+            if let (fault, fix) = fault(inReading: type, from: field, userTypes: userTypes) {
+                throw RegistryError("In \(route.pattern.excerpt), \(field.name.quoted) \(fault).", fix: fix)
             }
-            return field
+            return CaseField(field.name, isGroup: field.source == .group, type: type, userTypes: userTypes)
         }
     }
 
-    private init(
-        name: String, isGroup: Bool, type: Any.Type, in definition: any RouteDefinition, userTypes: [ParameterType]
-    ) {
+    private init(_ name: String, isGroup: Bool, type: Any.Type, userTypes: [ParameterType]) {
         func reader<Value>(of type: Value.Type) -> (RouteMatch) throws -> Any {
             let reader = ValueReader<Value>(userTypes: userTypes)
             guard isGroup else { return { try reader.require(name, in: $0) } }
             return { try reader.require($0.values(of: $0.group(named: name)), named: name) }
         }
-        (self.name, self.type, source) = (name, type, Self.source(of: name, in: definition))
+        (self.name, self.type, takesWholeMatch) = (name, type, false)
         read = _openExistential(type, do: reader)
     }
 
     /// Nil unless the type is `Decodable`, and no text converts to it.
-    private init?(decoding type: Any.Type, names: [String], of prepared: PreparedDefinition, userTypes: [ParameterType])
-    {
-        let own = names.first.flatMap(prepared.layout.type)
-        guard !Self.canRead(type, from: own, userTypes: userTypes), !StandardTypes.contains(type),
+    private init?(decoding type: Any.Type, from fields: [RouteField], userTypes: [ParameterType]) {
+        guard !StandardTypes.contains(type), !Self.canRead(type, from: fields.first?.type, userTypes: userTypes),
             !(type is any ValueContainer.Type || type is any RawRepresentable.Type),
             let decodable = type as? any Decodable.Type
         else { return nil }
-        let only = names.count == 1 ? names[0] : nil
-        (name, self.type, source) = (only ?? "", type, .wholeMatch)
+        let only = fields.count == 1 ? fields[0].name : nil
+        (name, self.type, takesWholeMatch) = (only ?? "", type, true)
         read = { try $0.decode(decodable, named: only) }
     }
 
     /// Adds the texts that a link has for a value of this field.
-    func write(_ value: Any, with writer: ValueWriter, to values: inout LinkValues) throws {
-        if source == .wholeMatch, let value = value as? any Encodable, !hasOwnText(value, in: writer.entry) {
-            for (name, own) in try ValueEncoder.texts(of: value, named: name, writer: writer) {
-                let source = Self.source(of: name, in: writer.entry.prepared.definition)
-                values.set(Self.joining(own, for: source), named: name)
-            }
+    package func write(_ value: Any, with writer: ValueWriter, to values: inout LinkValues) throws {
+        // A plugin with one name may capture the whole struct, from the text that describes it.
+        if takesWholeMatch, let value = value as? any Encodable,
+            writer.entry.prepared.fields[name]?.source != .custom || ValueWriter.text(of: value) == nil
+        {
+            values.add(try ValueEncoder.texts(of: value, named: name, writer: writer), joiningLists: true)
         } else {
-            values.set(Self.joining(try writer.texts(of: value, named: name), for: source), named: name)
+            values.set(try writer.texts(of: value, named: name), named: name, joiningLists: true)
         }
     }
 
-    /// A plugin with one name may capture the whole struct, from the text that describes it.
-    private func hasOwnText(_ value: Any, in entry: RouteEntry) -> Bool {
-        !name.isEmpty && entry.prepared.layout.fields.isEmpty && ValueWriter.text(of: value) != nil
-    }
-
-    private static func joining(_ texts: [String], for source: Source) -> [String] {
-        source == .parameter && texts.count > 1 ? [texts.joined(separator: ",")] : texts
-    }
-
-    private static func source(of name: String, in definition: any RouteDefinition) -> Source {
-        guard let pattern = (definition as? PatternRoute)?.compiled else {
-            return definition is RegexRoute ? .parameter : .plugin
-        }
-        guard let field = pattern.fields.first(where: { $0.isNamed(name) }) else { return .item }
-        guard field.form == .value else { return .wildcard }
-        let repeats = pattern.parts.contains { matcher in
-            guard case .condition(let condition, _) = matcher.part, case .captured = condition.test else {
-                return false
-            }
-            return condition.item == name
-        }
-        return repeats ? .item : .parameter
+    /// Whether a value could be this field's.
+    func takes(_ value: Any) -> Bool {
+        func isCast<Value>(to type: Value.Type) -> Bool { value is Value }
+        let isCast = _openExistential(type, do: isCast)
+        return isCast
     }
 
     // MARK: What cannot fit
 
-    private func fault(in route: PreparedDefinition, isCertain: Bool, userTypes: [ParameterType]) -> (
+    private static func fault(inReading type: Any.Type, from field: RouteField, userTypes: [ParameterType]) -> (
         String, fix: String
     )? {
         // The commonest field takes any text that is there.
-        if type == String.self, isCertain, source != .wildcard { return nil }
+        if type == String.self, field.presence != .optional, field.source != .wildcard { return nil }
         let wrapped = type is any ValueList.Type ? type : (type as? any ValueContainer.Type)?.elementType ?? type
         let element = (wrapped as? any ValueList.Type)?.elementType
-        if source == .wildcard, element == nil {
-            return ("is a list of segments, but the case takes \(type)", "Use an array, or :[\(name):path].")
+        if !field.isOpaque, field.source == .wildcard, element == nil {
+            return ("is a list of segments, but the case takes \(type)", "Use an array, or :[\(field.name):path].")
         }
-        let own = route.layout.type(named: name)
-        let candidates = source == .wildcard ? [element ?? type] : [wrapped, element ?? wrapped]
-        if source != .plugin, !candidates.contains(where: { Self.canRead($0, from: own, userTypes: userTypes) }) {
+        let candidates = field.source == .wildcard ? [element ?? type] : [wrapped, element ?? wrapped]
+        if !field.isOpaque, !candidates.contains(where: { canRead($0, from: field.type, userTypes: userTypes) }) {
             return (
                 "cannot be read as \(type)",
                 "Change one of the types, or add a ParameterType for it. " + ValueWriter.isolationHint
             )
         }
-        guard !isCertain, isRequired else { return nil }
+        guard field.presence == .optional, !(type is any ValueContainer.Type) else { return nil }
         return (
             "may be absent, but the case takes \(type)",
             "Make it \(type)?, give it a default, or make the name required: outside any group, or in a plugin's "
@@ -166,9 +123,10 @@ extension RawRepresentable {
 
 extension ParameterType {
     /// A text that every Swift type which suits this type can read. Nil when the texts have no one form.
-    fileprivate var typicalText: String? {
+    var typicalText: String? {
         switch kind {
-        case .int, .number: "2"
+        case .int(let range): String(min(max(2, range.lowerBound), range.upperBound))
+        case .number: "2"
         case .double: "2.5"
         case .bool: "true"
         case .uuid: "00000000-0000-0000-0000-000000000000"

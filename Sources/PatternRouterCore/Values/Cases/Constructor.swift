@@ -2,7 +2,7 @@
 struct Constructor<Value>: Sendable {
     let types: [Any.Type]
     /// Calls it with the fields that a match has, and then the given values. Together they must be as many as `types`.
-    let make: @Sendable (_ fields: [RouteField], _ match: RouteMatch?, _ given: [Any]) throws -> Value?
+    let make: @Sendable (_ fields: [CaseField], _ match: RouteMatch?, _ given: [Any]) throws -> Value?
 
     // These two stay tiny and out of line, because compilers have crashed on more in a function with a parameter pack.
     @inline(never)
@@ -40,7 +40,7 @@ private struct Arguments {
     private var position: Int = 0
 
     mutating func next<Argument>(
-        _ type: Argument.Type, of fields: [RouteField], in match: RouteMatch?, then given: [Any]
+        _ type: Argument.Type, of fields: [CaseField], in match: RouteMatch?, then given: [Any]
     ) throws -> Argument {
         defer { position += 1 }
         guard let match, position < fields.count else { return try Self.cast(given[position - fields.count]) }

@@ -9,7 +9,7 @@ private func runtimeCaseName<Value>(_ value: Value) -> UnsafePointer<CChar>?
 /// A value of an enum, taken apart by reflection.
 package final class EnumValue {
     /// Tells a case from all others, as `item(id:)` from `item(slug:)` and from the cases of other enums.
-    struct Case: Hashable {
+    package struct Case: Hashable {
         private let type: ObjectIdentifier
         let name: String
         /// The type of its values' tuple, which has their labels.
@@ -30,7 +30,7 @@ package final class EnumValue {
     private let tuple: Any?
 
     /// Nil for a value that is no enum, is an optional, has a mirror of its own, or was built with no reflection.
-    package init?(_ value: Any) {
+    init?(_ value: Any) {
         let mirror = Mirror(reflecting: value)
         guard case .enum = mirror.displayStyle, !(type(of: value) is any CustomReflectable.Type) else { return nil }
         let child = mirror.children.first

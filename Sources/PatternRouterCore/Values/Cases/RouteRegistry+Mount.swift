@@ -37,43 +37,31 @@ extension RouteRegistry {
     )
         throws -> [RouteID]
     {
-        try Self.checkIsReflectable()
-        let fields = try options.fields(ofPrefix: prefix, types: constructor.types, child: Child.self)
-        let mount = ValueMapping(constructor, fields: fields, inverse: .enumCase, pattern: prefix) {
-            ($0 as? Child).map { $0 as Any }
-        }
+        if Child.self != Value.self { try Self.checkIsReflectable() }
         let normalized = try PatternPrefix.normalized(prefix, types: options.types)
+        let fields = try options.fields(ofPrefix: normalized, types: constructor.types, child: Child.self)
+        let mount = ValueMapping(fields: fields, inverse: .unknown, pattern: prefix, childType: Child.self)
         var copy = try TableCopy(child.table, of: Child.self, prefix: normalized, namespace: nil, for: options)
         var targets: [Target] = []
         for (position, route) in copy.routes.enumerated() {
-            let (own, mappings) = (child.targets[route.original.slot], route.original.mappings)
-            if case .value(let constant, let inner) = own, fields.isEmpty, let value = mount.make([constant]) as? Value
+            let own = child.targets[route.original.slot]
+            if case .value(let constant, let inner) = own, fields.isEmpty,
+                let value = try constructor.make([], nil, [constant])
             {
                 // Wrapped now, it builds links whatever the function is.
-                targets.append(
-                    .value(
-                        value,
-                        mounted: UncheckedSendable(content: Self.mounted(constant, in: value) + (inner?.content ?? [])))
-                )
-                copy.routes[position].mappings = mappings.isEmpty ? [] : [ValueMapping(constant: value)]
+                targets.append(.value(value, mounted: UncheckedSendable(content: [constant] + (inner?.content ?? []))))
+                if !route.mappings.isEmpty { copy.routes[position].mappings = [ValueMapping(constant: value)] }
             } else {
                 targets.append(
                     own.map { child, inner, match in
-                        try mount.value(of: match, child: [child], using: constructor).map {
-                            ($0, Self.mounted(child, in: $0) + inner)
-                        }
+                        try mount.value(of: match, child: [child], using: constructor).map { ($0, [child] + inner) }
                     })
-                copy.routes[position].mappings = mappings.isEmpty ? [] : [mount] + mappings
+                if !route.mappings.isEmpty { copy.routes[position].mappings.insert(mount, at: 0) }
             }
         }
         let added = try insert(copy, targets: targets)
         for entry in added.joined() { entry.announce() }
         return added.map { $0[0].route.id }
-    }
-
-    /// The child's value, unless the mount passes it on as it is, so that no guard runs twice for one value.
-    private static func mounted<Child>(_ child: Child, in value: Value) -> [Any] {
-        Child.self == Value.self && ValueIdentity.compare(child, value) == true ? [] : [child]
     }
 }
 
@@ -101,9 +89,8 @@ extension RouteRegistry.Target {
 
 extension RouteOptions {
     /// The fields of a mount's prefix. `types` are those of its case, of which the last must take the child's value.
-    fileprivate func fields(ofPrefix prefix: String, types: [Any.Type], child: Any.Type) throws -> [RouteField] {
-        let route = try PatternRoute(
-            PatternPrefix.join(PatternPrefix.normalized(prefix, types: self.types), ""), types: self.types)
+    fileprivate func fields(ofPrefix prefix: String, types: [Any.Type], child: Any.Type) throws -> [CaseField] {
+        let route = try PatternRoute(PatternPrefix.join(prefix, ""), types: self.types)
         let isOptional =
             !(types.last is any ValueList.Type) && (types.last as? any ValueContainer.Type)?.elementType == child
         guard types.last == child || isOptional else {
@@ -116,6 +103,6 @@ extension RouteOptions {
                 "The prefix \(prefix.quoted) has a parameter, whose value no case would hold.",
                 fix: "Give it a name, and give the case a value for it before the table's.")
         }
-        return try RouteField.fields(of: PreparedDefinition(route), types: types.dropLast(), userTypes: self.types)
+        return try CaseField.fields(of: PreparedDefinition(route), types: types.dropLast(), userTypes: self.types)
     }
 }

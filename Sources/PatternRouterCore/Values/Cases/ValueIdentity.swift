@@ -32,22 +32,23 @@ enum ValueIdentity {
         return ValueWriter.text(of: left).map { $0 == ValueWriter.text(of: right) }
     }
 
-    /// Equal for values that are the same.
-    static func hash(of values: [Any]) -> Int {
+    /// Equal for values whose parts are the same. An `==` that ignores a part can make values of different hashes equal.
+    static func hash(of value: Any) -> Int {
         var hasher = Hasher()
-        for value in values { hash(value, into: &hasher, depth: 0) }
+        hash(value, into: &hasher, depth: 0)
         return hasher.finalize()
     }
 
     private static func hash(_ value: Any, into hasher: inout Hasher, depth: Int) {
         if let text = StandardTypes.text(of: value) { return hasher.combine(text) }
-        let parts = depth < maxDepth ? Parts(of: value) : nil
-        if parts?.isOpaque != false, value is any Equatable {
-            (value as? any Hashable)?.hash(into: &hasher)
-            return
+        guard let parts = depth < maxDepth ? Parts(of: value) : nil else {
+            if let value = value as? any Hashable { return value.hash(into: &hasher) }
+            // Objects can refer to each other in circles, so only their own texts and numbers count.
+            guard type(of: value) is AnyClass else { return }
+            return hasher.combine(Mirror(reflecting: value).children.map { StandardTypes.text(of: $0.value) })
         }
-        hasher.combine(parts?.enumCase)
-        for part in parts?.values ?? [] { hash(part, into: &hasher, depth: depth + 1) }
+        hasher.combine(parts.enumCase)
+        for part in parts.values { hash(part, into: &hasher, depth: depth + 1) }
     }
 
     /// A value, taken apart by reflection.

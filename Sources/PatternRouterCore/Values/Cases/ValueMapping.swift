@@ -9,97 +9,92 @@ import Foundation
 /// /course/:id/unit/:number      [id] + child -> .course(id:_:)      [number] -> .unit(_:)
 /// ```
 ///
-/// `@unchecked` is safe because `hasCheckedLabels` is touched only under `lock`, and a constant is as `Sendable` as the
-/// registry that holds it.
+/// A function such as `Screen.user` tells nothing of its case until it is called. It may also be a user's closure, which
+/// must never be given a value that its pattern refuses. So its case is learned from the first value that a match makes.
+///
+/// `@unchecked` is safe because `learned` is touched only under `lock`, and a constant is as `Sendable` as the registry
+/// that holds it.
 package final class ValueMapping: @unchecked Sendable {
     /// How a value is taken apart.
     package indirect enum Inverse {
-        /// It has no fields, and stands for this one value. The key is the one that `ValueIndex` files it under.
-        case constant(Any, key: ValueIndex.Key)
-        /// By reflection, as the function is a case of an enum. Which case, only its results tell.
-        case enumCase
+        /// Not known yet, since the function has made no value.
+        case unknown
+        /// By reflection, as the function is this case of an enum.
+        case enumCase(EnumValue.Case)
+        /// It has no fields, and stands for this one value.
+        case constant(Any)
         /// By a user's function, which gives nil for the values of other routes.
         case write(@Sendable (Any) throws -> [Any]?)
+        /// It is a mount that passes its child's value on, as `{ $0 }` does.
+        case identity
+        /// It cannot be, as the function is a closure that makes more than it is given.
+        case none
     }
 
-    package let fields: [RouteField]
-    package let inverse: Inverse
-    /// Calls the function. Nil for arguments of other types than it takes.
-    package let make: @Sendable ([Any]) -> Any?
-    /// For a mount, turns its last argument into a value of the child's table.
-    let child: (@Sendable (Any) -> Any?)?
+    package let fields: [CaseField]
+    /// For a mount, the type of its child's values.
+    let childType: Any.Type?
     private let pattern: String
+    private let stated: Inverse
     private let lock: NSLock = NSLock()
-    private var hasCheckedLabels: Bool = false
+    private var learned: Inverse = .unknown
 
-    init<Value>(
-        _ constructor: Constructor<Value>, fields: [RouteField], inverse: Inverse, pattern: String,
-        child: (@Sendable (Any) -> Any?)? = nil
-    ) {
-        (self.fields, self.inverse, self.pattern, self.child) = (fields, inverse, pattern, child)
-        make = { values in
-            guard values.count == constructor.types.count, let value = try? constructor.make([], nil, values) else {
-                return nil
-            }
-            return value
-        }
+    init(fields: [CaseField], inverse: Inverse, pattern: String, childType: Any.Type? = nil) {
+        (self.fields, stated, self.pattern, self.childType) = (fields, inverse, pattern, childType)
     }
 
-    init(constant: Any) {
-        (fields, inverse, pattern, child) = ([], .constant(constant, key: ValueIndex.Key(of: constant)), "", nil)
-        make = { _ in nil }
+    /// A case with no values is told by its name alone, which spares comparing it.
+    convenience init(constant: Any) {
+        let bareCase = EnumValue(constant).flatMap { $0.fields.isEmpty ? $0.enumCase : nil }
+        self.init(fields: [], inverse: bareCase.map(Inverse.enumCase) ?? .constant(constant), pattern: "")
     }
+
+    var inverse: Inverse { if case .unknown = stated { lock.withLock { learned } } else { stated } }
+    package var isUnknown: Bool { if case .unknown = inverse { true } else { false } }
 
     /// How many values the function takes.
-    var arity: Int { fields.count + (child == nil ? 0 : 1) }
+    var arity: Int { fields.count + (childType == nil ? 0 : 1) }
 
     /// Makes the value of a match, or gives nil when a field does not convert. A mount is given its child's value.
     func value<Value>(of match: RouteMatch, child: [Any] = [], using constructor: Constructor<Value>) throws -> Value? {
         do {
-            return try needsLabelCheck
-                ? checkedValue(of: match, child: child, using: constructor) : constructor.make(fields, match, child)
+            return try isUnknown
+                ? firstValue(of: match, child: child, using: constructor) : constructor.make(fields, match, child)
         } catch is ParameterError {
             return nil
         }
     }
 
-    // MARK: Labels
-
-    package var needsLabelCheck: Bool {
-        guard fields.count > 1, case .enumCase = inverse else { return false }
-        return !lock.withLock { hasCheckedLabels }
-    }
-
     /// Holding the value to look at it would add 6% to every typed lookup, so only the first comes here.
-    private func checkedValue<Value>(of match: RouteMatch, child: [Any], using constructor: Constructor<Value>) throws
+    private func firstValue<Value>(of match: RouteMatch, child: [Any], using constructor: Constructor<Value>) throws
         -> Value?
     {
         guard let value = try constructor.make(fields, match, child) else { return nil }
-        try checkLabels(of: EnumValue(value))
+        var inverse = Inverse.none
+        if fields.isEmpty, let child = child.first, ValueIdentity.compare(value, child) != false {
+            inverse = .identity
+        } else if let parts = EnumValue(value), parts.fields.count == arity {
+            if fields.count > 1 { try checkLabels(of: parts) }
+            inverse = .enumCase(parts.enumCase)
+        }
+        lock.withLock { learned = inverse }
         return value
     }
 
-    /// Throws when one of the names is the label of another of the values. Only a value of the case shows its labels.
-    package func checkLabels(of value: EnumValue?) throws(RegistryError) {
-        guard needsLabelCheck else { return }
-        // With another number of values than names, the function is a closure, which may order them as it likes.
-        if let value, value.fields.count == arity {
-            let written = value.labels
-            let labels = written.map(Self.letters)
-            for (position, field) in fields.enumerated() {
-                // A label that is exactly the name settles which value it means.
-                let name = Self.letters(of: field.name)
-                let loose = labels[position] == name ? nil : labels.firstIndex(of: name)
-                guard let labelled = written.firstIndex(of: field.name) ?? loose, labelled != position else {
-                    continue
-                }
-                throw RegistryError(
-                    "In \(pattern.excerpt), \(field.name.quoted) is name \(position + 1), "
-                        + "but it labels value \(labelled + 1) of the case \(value.enumCase.name).",
-                    fix: "Put the case's values in the order of the pattern's names, or use read: and write:.")
-            }
+    /// Throws when one of the names is the label of another of the values.
+    private func checkLabels(of value: EnumValue) throws {
+        let written = value.labels
+        let labels = written.map(Self.letters)
+        for (position, field) in fields.enumerated() {
+            // A label that is exactly the name settles which value it means.
+            let name = Self.letters(of: field.name)
+            let loose = labels[position] == name ? nil : labels.firstIndex(of: name)
+            guard let labelled = written.firstIndex(of: field.name) ?? loose, labelled != position else { continue }
+            throw RegistryError(
+                "In \(pattern.excerpt), \(field.name.quoted) is name \(position + 1), "
+                    + "but it labels value \(labelled + 1) of the case \(value.enumCase.name).",
+                fix: "Put the case's values in the order of the pattern's names, or use read: and write:.")
         }
-        lock.withLock { hasCheckedLabels = true }
     }
 
     /// The same for `postID`, `postId` and `post_id`.

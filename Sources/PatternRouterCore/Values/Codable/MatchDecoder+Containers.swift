@@ -3,8 +3,7 @@ final class NamedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     private let decoder: MatchDecoder
     /// Whether the type has asked which keys there are, as an enum does to find its case.
     private var wasListed: Bool = false
-    /// A dictionary's key type takes any text.
-    let isDictionary: Bool = Key(stringValue: "\0") != nil
+    let isDictionary: Bool = Key.isOfDictionary
 
     init(decoder: MatchDecoder) { self.decoder = decoder }
 
@@ -13,15 +12,16 @@ final class NamedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
     var allKeys: [Key] {
         wasListed = true
-        var names = source.values.distinct(decoder.bracketedKeys.isEmpty ? source.values.names : decoder.bracketedKeys)
+        let takesPlainNames = decoder.bracketedKeys.isEmpty && !(isDictionary && decoder.isNested)
+        var names = source.values.distinct(takesPlainNames ? source.values.names : decoder.bracketedKeys)
         if decoder.hidesItemKeys { names = source.values.names.filter(decoder.match.settles) }
         return names.sortedStably(by: <).compactMap(Key.init(stringValue:)).filter(contains)
     }
 
-    /// The name in the URL that a key reads: `filter[name]`, or plain `name`.
+    /// The name in the URL that a key reads: `filter[name]`, or plain `name`. `ValueEncoder` writes by the same rules.
     private func name(of key: Key) -> String {
         let plain = key.stringValue
-        guard let outer = decoder.name, !decoder.bracketedKeys.isEmpty else { return plain }
+        guard let outer = decoder.name, decoder.isNested else { return plain }
         let bracketed = "\(outer)[\(plain)]"
         // A plain name belongs to an outer struct that has such a property.
         guard !isDictionary, !decoder.isTakenOutside(plain) else { return bracketed }
@@ -36,7 +36,7 @@ final class NamedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
     private func decoder(for key: Key) throws -> MatchDecoder {
         let step: MatchDecoder.Step =
-            isDictionary ? .dictionaryEntry(key) : .property(key) { Key(stringValue: $0) != nil }
+            isDictionary ? .dictionaryEntry(key) : .property(key, structHas: Key.has)
         return try decoder.decoder(named: name(of: key), after: step)
     }
 
@@ -59,6 +59,7 @@ final class NamedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
     func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
         let hasBrackets = !source.keys(inBracketsAfter: name(of: key)).isEmpty
+        if !hasBrackets, type is any AnyDictionary.Type { return nil }
         if !hasBrackets, contains(key) { return decodeNil(forKey: key) ? nil : try decode(type, forKey: key) }
         // A nested struct need have no value under its own name. It is there when one of its values is.
         guard hasBrackets || (codingPath.count < 4 && !codingPath.contains { $0.stringValue == key.stringValue }) else {
@@ -181,3 +182,16 @@ struct ListedValues: UnkeyedDecodingContainer {
 
     mutating func superDecoder() throws -> any Decoder { try read(Any.self) { $0 } }
 }
+
+extension CodingKey {
+    /// Whether the struct whose keys these are has a property of some name.
+    static func has(_ name: String) -> Bool { Self(stringValue: name) != nil }
+
+    /// A dictionary's key type takes any text.
+    static var isOfDictionary: Bool { has("\0") }
+}
+
+/// A dictionary takes only items with keys in brackets, so an optional one is nil without them.
+private protocol AnyDictionary {}
+
+extension Dictionary: AnyDictionary {}

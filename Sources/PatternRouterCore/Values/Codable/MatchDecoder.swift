@@ -3,7 +3,8 @@ extension RouteMatch {
     ///
     /// Values convert as by ``subscript(_:as:)``. An array takes a repeated item, `ids[0]=1&ids[1]=2` or a named
     /// wildcard, and is empty when there is none. An optional is nil when its name is missing, or is empty and no
-    /// `String` or `Bool`. A nested struct or dictionary reads `filter[name]=x`, or else the same names as its parent.
+    /// `String` or `Bool`. A nested dictionary or struct reads `filter[name]=x`. The struct also reads a plain `name`,
+    /// unless that is a key of a struct around it.
     ///
     /// - Throws: ``ParameterError`` when a value is missing or does not convert, or an item would choose an enum's case.
     public func decode<Value: Decodable>(_ type: Value.Type = Value.self) throws -> Value {
@@ -144,6 +145,9 @@ final class MatchDecoder: Decoder {
         }
     }
 
+    /// Whether these are the values of a property, an entry or an element, and not the whole match.
+    var isNested: Bool { arrival != nil }
+
     /// Whether a plain name is taken by a struct around this value. In a row every name is, as its keys are its own.
     func isTakenOutside(_ name: String) -> Bool {
         steps.contains { step in
@@ -159,11 +163,8 @@ final class MatchDecoder: Decoder {
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
         let container = NamedValues<Key>(decoder: self)
-        // A dictionary of all the names has this one too, so only a plain property may be one.
-        let isPlainProperty = if case .property = arrival { typesBeingRead.count <= 1 } else { false }
-        if container.isDictionary, !values.isEmpty, bracketedKeys.isEmpty, !isPlainProperty {
-            throw unfit([String: Any].self)
-        }
+        // An item that is there must not be read as an empty dictionary.
+        if container.isDictionary, !values.isEmpty, bracketedKeys.isEmpty { throw unfit([String: Any].self) }
         return KeyedDecodingContainer(container)
     }
 
