@@ -18,7 +18,7 @@ public struct RoutingError: LocalizedError, CustomStringConvertible {
         public static let thrown: Kind = Kind(description: "thrown")
         /// Redirects went round in a circle, or on for more than 16 hops.
         public static let redirectLoop: Kind = Kind(description: "redirectLoop")
-        /// The link would have been held past ``BasicRouter/heldLinkLimit``, or 10,000 others are at async steps.
+        /// The link would have been held past ``BasicRouter/heldLinkLimit``, or 10,000 others wait for their turns or at async steps.
         public static let tooManyHeldLinks: Kind = Kind(description: "tooManyHeldLinks")
         /// The task that awaited the link was cancelled.
         public static let cancelled: Kind = Kind(description: "cancelled")

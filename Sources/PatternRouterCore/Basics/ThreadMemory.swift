@@ -12,5 +12,5 @@ struct ThreadMemory: Sendable {
 
     var pointer: UnsafeMutableRawPointer? { pthread_getspecific(key) }
 
-    func set(_ pointer: UnsafeMutableRawPointer) { pthread_setspecific(key, pointer) }
+    func set(_ pointer: UnsafeMutableRawPointer?) { pthread_setspecific(key, pointer) }
 }

@@ -59,9 +59,9 @@ extension Router {
     /// Ends a pause, routes the held links again, in order and through the interceptors, and returns what became
     /// of each.
     ///
-    /// From the first async step on, the links count as held and go on in a task. While one call is at work,
-    /// another leaves the links to it and returns at once with no outcomes, so each is delivered once and in order.
-    /// Links whose guards only resume and hold them again are left held after 16 rounds.
+    /// The links take turns, so each is delivered once and in order, however many threads resume. One that must wait, for
+    /// its turn or at an async step, counts as held and goes on later. A link whose guard only resumes and holds it again
+    /// is left held after 16 tries.
     @discardableResult
     public func resume() -> [RouteOutcome] { core.resume(nil) }
 
@@ -74,8 +74,7 @@ extension Router {
     /// Resumes as `resume()` does, and waits for the final outcome of each link that is held or at a guard, oldest first.
     ///
     /// A link that is held again gives ``RouteOutcome/held``, and so does any unfinished one if the task is cancelled.
-    /// Called by a guard, or by the handler of a resumed link, it cannot wait for links that wait for that very step, and
-    /// is the same as `resume()`. Such a step must call it directly, and not in another task that it awaits.
+    /// Called by a guard, or by a handler whose link has the turn, it waits only for the links before that one.
     @discardableResult
     public func resumeAndWait(isolation: isolated (any Actor)? = #isolation) async -> [RouteOutcome] {
         await core.resumeAndWait(isolation: isolation)

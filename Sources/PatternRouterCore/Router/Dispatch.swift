@@ -3,22 +3,22 @@
 /// A step is one call of an interceptor or a handler. `advance` runs steps until the run ends or one must be awaited,
 /// and `finish` goes on from there. So a caller that cannot wait and one that can share every rule.
 struct Dispatch: Sendable {
-    /// A link's place in its router.
+    /// One run of a tracked link.
     struct Tracking: Sendable {
         let link: TrackedLink
         let core: RouterCore
-        /// Whether this run took the turn. A link that is held and at once resumed has two runs for a moment, and only
-        /// the one with the turn may pass it on.
-        var hasTurn: Bool = false
+        /// What `Caller.links` is during its steps: the links whose steps began the run, and then its own.
+        let callers: [TrackedLink]
+        /// Nil when no link waits for this run.
+        var turn: Int?
     }
 
     private static var maxRedirects: Int { 16 }
 
     /// Set once the link is tracked, from when it can be discarded.
     var tracking: Tracking?
-    /// Whether the link's first match is to discard the links before it.
-    var replacesEarlierLinks: Bool = false
-    var stopsWhenCancelled: Bool = false
+    /// Whether a call of `open` waits for the link, and stops it when its task is cancelled.
+    let isAwaited: Bool
     let context: [String: any Sendable]
     /// The match that is on its way to its handler, or at which the link ended.
     private(set) var match: RouteMatch?
@@ -28,30 +28,30 @@ struct Dispatch: Sendable {
     private var guards: [Callback<Interception>]?
     /// The URL that is being routed, which is another than the link's after a redirect.
     private var currentURL: String
-    /// The URLs that redirects have led away from.
-    private var earlierURLs: [String]?
-    /// The names of the routes whose guards redirected.
-    private var earlierRoutes: [String]?
+    /// The URLs that redirects have led away from, each with the name of the route whose guard did so.
+    private var hops: [(url: String, route: String)] = []
     private var search: RouteSearch = RouteSearch()
 
-    init(_ url: String, context: [String: any Sendable]) { (currentURL, self.context) = (url, context) }
+    init(_ url: String, context: [String: any Sendable], isAwaited: Bool = false, tracking: Tracking? = nil) {
+        (currentURL, self.context, self.isAwaited, self.tracking) = (url, context, isAwaited, tracking)
+    }
 
     /// The link as it came in.
-    var url: String { earlierURLs?.first ?? currentURL }
+    var url: String { hops.first?.url ?? currentURL }
 
-    /// Nil when the next step must be awaited.
+    /// Nil when the next step must be awaited, or at the first match if no step is to be taken.
     ///
     /// Every call for one run is given the same state: the router's when the run began.
-    mutating func advance(in state: RouterState) -> RouteOutcome? {
+    mutating func advance(in state: RouterState, takesSteps: Bool = true) -> RouteOutcome? {
         do {
             while try goesOn() {
                 guard let binding = try binding ?? findMatch(in: state), let match else { return miss(in: state) }
-                if guards?.last == nil, case .immediate(let handler) = binding.handler {
+                if takesSteps, guards?.last == nil, case .immediate(let handler) = binding.handler {
                     if enterHandler(), try apply(isHandled: handler(match), in: state) { return .handled }
                     continue
                 }
                 self.binding = binding
-                guard case .immediate(let interceptor) = guards?.last else { return nil }
+                guard takesSteps, case .immediate(let interceptor) = guards?.last else { return nil }
                 if let outcome = try apply(interceptor(match), in: state) { return outcome }
             }
             return .rejected
@@ -59,6 +59,9 @@ struct Dispatch: Sendable {
             return fail(error, in: state)
         }
     }
+
+    /// Makes the search begin again.
+    mutating func forgetMatch() { (search, match, binding, guards) = (RouteSearch(), nil, nil, nil) }
 
     /// Runs the link to its end. Every step that is not async runs on `isolation`.
     mutating func finish(in state: RouterState, isolation: isolated (any Actor)?) async -> RouteOutcome {
@@ -84,37 +87,31 @@ struct Dispatch: Sendable {
     private mutating func findMatch(in state: RouterState) throws -> RouterState.Binding? {
         if !search.hasStarted { state.onLog?("Routing \(currentURL.withoutSecrets.quoted)") }
         while let found = try search.next(for: currentURL, context: context, in: state.registry.table) {
-            let binding: RouterState.Binding?
-            do {
-                binding = try state.registry.value(for: found)
-            } catch {
-                match = found
-                throw error
-            }
-            guard let binding else { continue }
             match = found
+            guard let binding = try state.registry.value(for: found) else {
+                match = nil
+                continue
+            }
             if state.hasInterceptors { guards = state.guards(of: binding).reversed() }
-            if replacesEarlierLinks, let tracking { tracking.core.discardLinks(before: tracking.link) }
-            replacesEarlierLinks = false
             return binding
         }
         return nil
     }
 
     private var isDiscarded: Bool {
-        tracking.map { tracking in tracking.core.withHeldLinks { _ in tracking.link.isDiscarded } } ?? false
+        tracking.map { tracking in tracking.core.withQueue { _ in tracking.link.state == .discarded } } ?? false
     }
 
     /// False when the link has been discarded. It throws when its caller's task has been cancelled.
     private func goesOn() throws -> Bool {
         guard !isDiscarded else { return false }
-        if stopsWhenCancelled { try Task.checkCancellation() }
+        if isAwaited { try Task.checkCancellation() }
         return true
     }
 
     /// False when the link has been discarded.
     private func enterHandler() -> Bool {
-        tracking.map { tracking in tracking.core.withHeldLinks { $0.enterHandler(tracking.link) } } ?? true
+        tracking.map { tracking in tracking.core.withQueue { $0.enterHandler(tracking.link) } } ?? true
     }
 
     // MARK: Answers
@@ -136,20 +133,20 @@ struct Dispatch: Sendable {
     private mutating func apply(isHandled: Bool, in state: RouterState) -> Bool {
         state.onLog?("Route \(routeName) \(isHandled ? "handled" : "declined") it")
         guard !isHandled else { return true }
-        if let tracking { tracking.core.withHeldLinks { $0.handlerDeclined(tracking.link) } }
+        if let tracking { tracking.core.withQueue { $0.handlerDeclined(tracking.link) } }
         (match, binding) = (nil, nil)
         return false
     }
 
     private mutating func redirect(to target: String) throws {
-        let earlier = (earlierURLs ?? []) + [currentURL]
-        let isLoop = earlier.contains(where: target.isIdentical)
-        earlierRoutes = (earlierRoutes ?? []) + [routeName]
-        (earlierURLs, currentURL, search, match, binding) = (earlier, target, RouteSearch(), nil, nil)
-        guard isLoop || earlier.count > Self.maxRedirects else { return }
+        hops.append((currentURL, routeName))
+        currentURL = target
+        forgetMatch()
+        let isLoop = hops.contains { $0.url.isIdentical(to: target) }
+        guard isLoop || hops.count > Self.maxRedirects else { return }
         let fault = isLoop ? "go in a loop" : "go on for over \(Self.maxRedirects) hops"
-        let hops = (earlierRoutes ?? []).joined(separator: " -> ")
-        throw RoutingError(.redirectLoop, "its redirects \(fault), through the routes \(hops)", url: url)
+        let routes = hops.map(\.route).joined(separator: " -> ")
+        throw RoutingError(.redirectLoop, "its redirects \(fault), through the routes \(routes)", url: url)
     }
 
     // MARK: Endings
@@ -169,12 +166,24 @@ struct Dispatch: Sendable {
     /// Reports an error of the search, or of the step that was running.
     func fail(_ error: any Error, in state: RouterState) -> RouteOutcome {
         guard !isDiscarded else { return .rejected }
-        if stopsWhenCancelled, Task.isCancelled, error is CancellationError {
+        if isAwaited, Task.isCancelled, error is CancellationError {
             return state.fail(RoutingError(.cancelled, "its task was cancelled", url: url))
         }
         if let match { return state.fail(RoutingError(error, in: match)) }
         // Only the search fails with no match, and it says where.
         return state.fail(error as? RoutingError ?? RoutingError(.thrown, "\(type(of: error)) was thrown", url: url))
+    }
+
+    func report(_ outcome: RouteOutcome, in state: RouterState) -> RouteOutcome {
+        if let onOutcome = state.onOutcome, let request = request(in: state) { onOutcome(outcome, request, match) }
+        return outcome
+    }
+
+    /// The link as the caller gave it, even when it is too long to route.
+    func request(in state: RouterState) -> RouteRequest? {
+        var settings = state.registry.options.settings
+        settings.maxURLLength = .max
+        return try? settings.request(for: url, context: context)
     }
 
     private var routeName: String { (match?.entry.route.description ?? "").quoted }

@@ -1,233 +1,196 @@
-import Foundation
-
-/// The links that a router tracks, and the rules for holding, resuming and discarding them.
+/// The links that a router tracks, and the rules for taking turns, holding, resuming and discarding.
 ///
 /// `TrackedLink.swift` lists a link's states. Every method here runs under the router's lock, and calls no user's code.
 ///
-/// Due links run one at a time, oldest first, so that they arrive in order. The one that is running has the turn,
-/// until its run ends or it is discarded. So only the handler of a discarded link can overlap the next.
-/// Whoever ends a run asks `takeTurn` for the next link, so no due link is left without someone to run it.
-struct HeldLinks {
-    /// A call of `resumeAndWait`.
-    struct Waiter {
-        let id: UUID = UUID()
-        /// Those that have yet to reach an outcome, the oldest last.
-        var links: [TrackedLink]
-        let wake: AsyncStream<Void>.Continuation
-    }
-
-    static var maxOwnTasks: Int { 10_000 }
+/// One queue has the links that take turns, new and resumed alike, oldest first. Only the first may set out. It leaves
+/// the queue when its run has been reported, or its time is up. A new link then sets out in the task that waits with it,
+/// and a resumed one is run by whoever ended the turn.
+struct LinkQueue {
+    /// Each costs a task, and a flood of links must not use up the memory.
+    static var maxWaitingLinks: Int { 10_000 }
     /// A guard that always resumes and then holds would keep its link going round for ever.
-    private static var maxIdleRounds: Int { 16 }
+    private static var maxReruns: Int { 16 }
 
-    var limit: Int = 100
+    var heldLimit: Int = 100
     var keepsOnlyLatest: Bool = false
+    var turnTimeout: Duration = .seconds(1)
     private(set) var isPaused: Bool = false
     /// Tells a link that was not yet tracked whether it has missed a `resume`.
     private(set) var resumeCount: Int = 0
-
     /// Those that have not ended or been discarded, oldest first.
     private(set) var links: [TrackedLink] = []
-    private var nextNumber: Int = 0
-    private var placeCount: Int = 0
-    private var ownTaskCount: Int = 0
-    private var turn: TrackedLink?
-    /// The rounds through the due links since one of them ended, or a user's own code asked for another.
-    private var idleRounds: Int = 0
-    /// The number of the link that each task, or each thread outside a task, is running.
-    private var running: [Int: Int] = [:]
-    private var waiters: [Waiter] = []
+    /// Those whose guards are yet to be interrupted, which the core does once it has left the lock.
+    var justDiscarded: [TrackedLink] = []
 
-    // MARK: Running
+    private var queue: [TrackedLink] = []
+    /// A link is here from its first hold until it reaches a handler, so that one that is held again finds room.
+    private var held: [ByteKey: TrackedLink] = [:]
+    /// How often each link, by number, has run since one ended, or a `resume` came from outside the queue.
+    private var reruns: [Int: Int] = [:]
+    private var lastNumber: Int = 0
 
-    /// Tracks a link that set out when `resume` had been called so many times.
+    var isEmpty: Bool { queue.isEmpty }
+    /// Whether too many links wait, for their turns or at async steps. The one that has the turn does not count.
+    var isOverfull: Bool { links.count - held.count - min(queue.count, 1) > Self.maxWaitingLinks }
+
+    // MARK: Turns
+
+    /// Tracks a link that arrived when `resume` had been called so many times.
     mutating func add(_ request: RouteRequest, resumeCount earlier: Int) -> TrackedLink {
+        lastNumber += 1
+        let link = TrackedLink(request, number: lastNumber)
         // Which links a missed `resume(where:)` would have picked is not known. One check too many does no harm.
-        let link = TrackedLink(request, number: nextNumber, isDue: earlier < resumeCount && !isPaused)
-        link.parentNumber = running[Self.caller]
-        if link.isDue, link.parentNumber == nil { idleRounds = 0 }
-        nextNumber += 1
+        link.isDue = earlier < resumeCount && !isPaused
         links.append(link)
         return link
     }
 
-    /// False when the router carries too many already.
-    mutating func admitToOwnTask(_ link: TrackedLink) -> Bool {
-        guard !link.isDiscarded else { return true }
-        guard ownTaskCount < Self.maxOwnTasks else { return false }
-        link.hasOwnTask = true
-        ownTaskCount += 1
-        return true
+    /// Makes later links wait for this one's run.
+    mutating func beginTurn(of link: TrackedLink, as state: TrackedLink.State = .atGuards) -> Int {
+        lastNumber += 1
+        link.turn = lastNumber
+        move(link, to: state)
+        return lastNumber
     }
+
+    /// Lets later links go on, when a run has been reported or its time is up.
+    mutating func endTurn(_ turn: Int?, of link: TrackedLink) {
+        if link.turn == turn { link.turn = nil }
+        update(link)
+    }
+
+    /// Starts a queued link if it is the first. False while it must wait.
+    mutating func setOut(_ link: TrackedLink) -> Bool {
+        // A link that `resume(where:)` has picked stays due, to get past the pause.
+        if link.state == .queued, link === queue.first {
+            (link.state, link.isDue) = (.atGuards, link.isDue && isPaused)
+        }
+        return link.state != .queued
+    }
+
+    /// Starts the first link of the queue, if that is a resumed one.
+    mutating func setOutResumedLink(in core: RouterCore) -> Dispatch.Tracking? {
+        guard let link = queue.first, link.turn == nil else { return nil }
+        reruns[link.number, default: 0] += 1
+        link.isDue = false
+        return Dispatch.Tracking(link: link, core: core, callers: runningCallers + [link], turn: beginTurn(of: link))
+    }
+
+    // MARK: One run
 
     /// False when the link has been discarded.
     mutating func enterHandler(_ link: TrackedLink) -> Bool {
-        guard !link.isDiscarded else { return false }
-        link.state = .inHandler(isDiscarded: false)
-        givePlaceUp(link)
+        guard link.state != .discarded else { return false }
+        if keepsOnlyLatest {
+            // A link that stays held may be waiting for this very one, as for a sign-in callback.
+            discard(links(before: link).filter { !$0.isHeld || $0.isDue })
+            link.turn = nil
+        }
+        move(link, to: .inHandler(isDiscarded: false))
         return true
     }
 
     mutating func handlerDeclined(_ link: TrackedLink) {
-        guard case .inHandler(isDiscarded: true) = link.state else {
-            link.state = .atGuards
-            return
-        }
-        remove(link, as: .discarded)
+        move(link, to: link.state == .inHandler(isDiscarded: true) ? .discarded : .atGuards)
     }
 
-    /// Ends a run, and gives its outcome. Nil for a link that is to be held and finds no place, whose run goes on.
-    mutating func endRun(of link: TrackedLink, with outcome: RouteOutcome) -> RouteOutcome? {
-        guard !link.isDiscarded else {
-            link.state = .ended(.rejected)
-            return .rejected
-        }
-        guard case .held = outcome else {
-            if turn === link { idleRounds = 0 }
-            remove(link, as: .ended(outcome))
+    /// Ends a run, and gives its outcome. Nil for a link that is to be held and finds no room, whose run goes on.
+    mutating func endRun(of link: TrackedLink, with outcome: RouteOutcome, atPause: Bool) -> RouteOutcome? {
+        guard link.state != .discarded else { return .rejected }
+        guard outcome == .held else {
+            if link.turn != nil { reruns = [:] }
+            move(link, to: .ended(outcome))
             return outcome
         }
-        guard link.hasPlace || placeCount < limit else { return nil }
-        if !link.hasPlace { placeCount += 1 }
-        giveTaskUp(link)
-        (link.state, link.hasPlace, link.parentNumber) = (.waiting, true, nil)
+        if keepsOnlyLatest, !atPause { discard(links(before: link)) }
+        let key = link.copyKey
+        if let copy = held[key] {
+            guard copy.number <= link.number else { return endRun(of: link, with: .rejected, atPause: atPause) }
+            if copy !== link { discard([copy]) }
+        } else if held.count >= heldLimit {
+            return nil
+        }
+        held[key] = link
+        move(link, to: .held(byPause: atPause))
         return .held
     }
 
-    private mutating func remove(_ link: TrackedLink, as state: TrackedLink.State) {
-        links.remove(at: position(after: link.number) - 1)
-        forget(link, as: state)
-    }
-
-    private mutating func forget(_ link: TrackedLink, as state: TrackedLink.State) {
-        link.state = state
-        givePlaceUp(link)
-        giveTaskUp(link)
-    }
-
-    private mutating func givePlaceUp(_ link: TrackedLink) {
-        if link.hasPlace { (link.hasPlace, placeCount) = (false, placeCount - 1) }
-    }
-
-    private mutating func giveTaskUp(_ link: TrackedLink) {
-        if link.hasOwnTask { (link.hasOwnTask, ownTaskCount) = (false, ownTaskCount - 1) }
-    }
-
-    private func position(after number: Int) -> Int { links.partitioningIndex { $0.number > number } }
-
-    // MARK: Who is calling
-
-    /// Stands for the current task, or else the current thread. A task-local would tell the same, but binding one
-    /// outside a task can corrupt memory in Swift 6.2's runtime. The task is safe to read, as only its identity is kept.
-    private static var caller: Int {
-        withUnsafeCurrentTask { $0?.hashValue } ?? Int(bitPattern: ObjectIdentifier(Thread.current))
-    }
-
-    /// Notes that the caller now runs a link. It must hand the result to `leave`.
-    mutating func enter(_ link: TrackedLink) -> Int? {
-        let outer = running.updateValue(link.number, forKey: Self.caller)
-        if let outer, outer != link.number { link.parentNumber = outer }
-        return outer
-    }
-
-    mutating func leave(to outer: Int?) { running[Self.caller] = outer }
-
-    /// The links that the caller is a guard or a handler of, directly or through links that those have routed.
-    private var callersLinks: [TrackedLink] {
-        var own: [TrackedLink] = []
-        var next = running[Self.caller]
-        while let number = next, let link = links[..<position(after: number)].last, link.number == number,
-            !link.isWaiting, !own.contains(where: { $0 === link })
-        {
-            own.append(link)
-            next = link.parentNumber
-        }
-        return own
-    }
-
-    // MARK: Discarding
-
-    /// Discards links, apart from the caller's own, and returns those that had not reached a handler.
-    mutating func discard(_ picked: [TrackedLink]) -> [TrackedLink] {
-        let own = callersLinks
-        var discarded: [TrackedLink] = []
-        for link in picked where !own.contains(where: { $0 === link }) {
-            switch link.state {
-            case .discarded, .ended: continue
-            case .inHandler: link.state = .inHandler(isDiscarded: true)
-            case .atGuards, .waiting:
-                forget(link, as: link.isWaiting ? .ended(.rejected) : .discarded)
-                discarded.append(link)
-            }
-            if turn === link { turn = nil }
-        }
-        links = links.filter { link in
-            if case .ended = link.state { false } else { !link.isDiscarded }
-        }
-        wakeWaiters()
-        return discarded
-    }
-
-    // MARK: Resuming
+    // MARK: Pausing, resuming and discarding
 
     mutating func pause() {
         isPaused = true
-        makeNoneDue()
+        for link in links.reversed() { update(link, isDue: false) }
     }
 
-    /// Makes some links due. With nil it makes all of them due, and ends a pause.
-    mutating func resume(_ picked: [TrackedLink]?) {
+    /// Makes some links due, and returns those that were held until now. With nil it takes all, and ends a pause.
+    mutating func resume(_ picked: [TrackedLink]?) -> [TrackedLink] {
         resumeCount += 1
-        if running[Self.caller] == nil { idleRounds = 0 }
         if picked == nil { isPaused = false }
-        for link in picked ?? links { link.isDue = true }
+        if callers.allSatisfy({ $0.turn == nil }) { reruns = [:] }
+        let due = (picked ?? links).filter { !$0.isDue && reruns[$0.number, default: 0] < Self.maxReruns }
+        for link in due { update(link, isDue: true) }
+        return due.filter(\.isHeld)
     }
 
-    /// Starts the run of the next due link, unless another has the turn. `previous` is the link whose turn the caller has
-    /// just run and reported.
-    mutating func takeTurn(after previous: TrackedLink?) -> TrackedLink? {
-        defer { wakeWaiters() }
-        var start = 0
-        if let previous, turn === previous { (turn, start) = (nil, position(after: previous.number)) }
-        guard turn == nil, placeCount > 0 else { return nil }
-        var next = links[start...].first { $0.isWaiting && $0.isDue }
-        if next == nil, let first = links[..<start].first(where: { $0.isWaiting && $0.isDue }) {
-            idleRounds += 1
-            if idleRounds < Self.maxIdleRounds { next = first } else { makeNoneDue() }
+    /// The links whose outcomes `resumeAndWait` gives. A step cannot wait for later links, which may be waiting for it.
+    var linksToWaitFor: [TrackedLink] {
+        let own = callers.filter { $0.state == .atGuards || $0.turn != nil }.map(\.number).min() ?? .max
+        return links.filter { $0.number < own && !$0.isInHandler }
+    }
+
+    /// Discards links, apart from the caller's own, and returns those that had not reached a handler.
+    @discardableResult
+    mutating func discard(_ picked: some Sequence<TrackedLink>) -> [TrackedLink] {
+        let own = runningCallers
+        var discarded: [TrackedLink] = []
+        // From the newest, so that the arrays lose their last elements.
+        for link in picked.reversed() where !own.contains(where: { $0 === link }) {
+            if link.isInHandler {
+                link.state = .inHandler(isDiscarded: true)
+            } else if link.isHeld || link.outcome == nil {
+                move(link, to: .discarded)
+                discarded.append(link)
+            }
         }
-        guard let next else {
-            idleRounds = 0
-            return nil
+        justDiscarded += discarded
+        return discarded.reversed()
+    }
+
+    /// The links of this router whose steps the running code belongs to.
+    private var callers: [TrackedLink] { Caller.links.filter { links.dropFirst(links(before: $0).count).first === $0 } }
+    var runningCallers: [TrackedLink] { callers.filter { $0.state == .atGuards || $0.isInHandler } }
+
+    // MARK: Keeping the lists true
+
+    private func links(before link: TrackedLink) -> ArraySlice<TrackedLink> {
+        links[..<links.partitioningIndex { $0.number >= link.number }]
+    }
+
+    private mutating func move(_ link: TrackedLink, to state: TrackedLink.State) {
+        link.state = state
+        let isOver = !link.isHeld && link.outcome != nil
+        if isOver { links.remove(at: links(before: link).count) }
+        if isOver || link.isInHandler, !held.isEmpty, held[link.copyKey] === link { held[link.copyKey] = nil }
+        if state == .discarded { link.turn = nil }
+        update(link)
+    }
+
+    /// Puts a link in the queue or takes it out, as its state calls for, and wakes whoever waits for that.
+    private mutating func update(_ link: TrackedLink, isDue: Bool? = nil) {
+        link.isDue = isDue ?? link.isDue
+        let belongs = link.turn != nil || (link.isHeld && link.isDue)
+        if belongs, link.rank == nil {
+            // Of the links that met a pause, the latest is to win, so it goes first.
+            link.rank = keepsOnlyLatest && link.state == .held(byPause: true) ? .max - link.number : link.number
+            queue.insert(link, at: position(of: link))
+        } else if !belongs, link.rank != nil {
+            queue.remove(at: position(of: link))
+            link.rank = nil
         }
-        (next.state, next.isDue, turn) = (.atGuards, false, next)
-        return next
+        if queue.isEmpty { reruns = [:] }
+        if queue.first?.state == .queued { queue.first?.wakeObservers() }
+        if link.isSettled { link.wakeObservers() }
     }
 
-    private mutating func makeNoneDue() {
-        for link in links { link.isDue = false }
-        wakeWaiters()
-    }
-
-    // MARK: Waiting for outcomes
-
-    /// The links whose outcomes `resumeAndWait` gives. Nil when they could be waiting for the caller: when that is a
-    /// guard, or the handler of the link that has the turn.
-    var linksToWaitFor: [TrackedLink]? {
-        guard callersLinks.allSatisfy({ $0.isInHandler && $0 !== turn }) else { return nil }
-        return links.filter { !$0.isInHandler || $0 === turn }
-    }
-
-    mutating func add(_ waiter: Waiter) {
-        waiters.append(waiter)
-        wakeWaiters()
-    }
-
-    mutating func removeWaiter(_ id: UUID) { waiters = waiters.filter { $0.id != id } }
-
-    private mutating func wakeWaiters() {
-        for index in waiters.indices.reversed() {
-            while waiters[index].links.last?.outcome != nil { waiters[index].links.removeLast() }
-            if waiters[index].links.isEmpty { waiters.remove(at: index).wake.finish() }
-        }
-    }
+    private func position(of link: TrackedLink) -> Int { queue.partitioningIndex { $0.rank ?? 0 >= link.rank ?? 0 } }
 }

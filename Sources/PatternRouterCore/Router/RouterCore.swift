@@ -2,8 +2,8 @@ import Foundation
 
 /// The lock and the state that a router shares with its namespaces and groups.
 ///
-/// `@unchecked` is safe because the stored state is touched only under `lock`. No user's code, not even a `deinit`,
-/// runs under the lock.
+/// `@unchecked` is safe because the stored state is touched only under `lock`, or on the main actor. No user's
+/// code, not even a `deinit`, runs under the lock.
 final class RouterCore: @unchecked Sendable {
     /// The state as it was at one time. It is an object so that a link takes it with one reference count.
     final class Snapshot: Sendable {
@@ -22,15 +22,18 @@ final class RouterCore: @unchecked Sendable {
         let resumeCount: Int
         let isPaused: Bool
         let keepsOnlyLatest: Bool
+        let hasQueue: Bool
     }
 
     /// Whether the core is a `MainActorRouter`'s, whose steps must all run on the main actor.
     let runsOnMainActor: Bool
+    /// How many synchronous steps are running, one inside another. Only a `MainActorRouter` counts, on the main actor.
+    var stepDepth: Int = 0
     private let lock: NSLock = NSLock()
     private var latest: RouterState
     /// A copy of `latest`, made by the first link after a change.
     private var snapshot: Snapshot?
-    private var held: HeldLinks = HeldLinks()
+    private var queue: LinkQueue = LinkQueue()
 
     init(_ state: RouterState, runsOnMainActor: Bool) {
         latest = state
@@ -44,8 +47,8 @@ final class RouterCore: @unchecked Sendable {
             let current = snapshot ?? Snapshot(latest)
             snapshot = current
             return DispatchStart(
-                snapshot: current, resumeCount: held.resumeCount, isPaused: held.isPaused,
-                keepsOnlyLatest: held.keepsOnlyLatest)
+                snapshot: current, resumeCount: queue.resumeCount, isPaused: queue.isPaused,
+                keepsOnlyLatest: queue.keepsOnlyLatest, hasQueue: !queue.isEmpty)
         }
     }
 
@@ -67,6 +70,19 @@ final class RouterCore: @unchecked Sendable {
         }
     }
 
+    /// The links that `body` discards have their guards cancelled, and are released, after the lock.
     @discardableResult
-    func withHeldLinks<Result>(_ body: (inout HeldLinks) -> Result) -> Result { lock.withLock { body(&held) } }
+    func withQueue<Result>(_ body: (inout LinkQueue) -> Result) -> Result {
+        let (result, discarded) = lock.withLock {
+            defer { queue.justDiscarded = [] }
+            return (body(&queue), queue.justDiscarded.map { ($0, $0.guardAnswer) })
+        }
+        for (_, guardAnswer) in discarded { guardAnswer?.finish() }
+        return result
+    }
+
+    /// The test is a user's code, so it runs with no lock held.
+    func links(where isPicked: (RouteRequest) -> Bool) -> [TrackedLink] {
+        withQueue { $0.links }.filter { isPicked($0.request) }
+    }
 }

@@ -33,7 +33,6 @@ struct ReadmeSnippets: Snippets {
         }
         let session = Session()
         let router = MainActorRouter()
-        router.keepsOnlyLatestLink = true  // a new link discards any that is held or still at a guard
         router.options.allowedHosts = [try HostPattern("(www.)example.com")]
 
         try router.add(screens) { screen, _ in

@@ -1,4 +1,5 @@
 import Foundation
+import Observation
 import PatternRouter
 import Testing
 
@@ -37,16 +38,30 @@ struct RouterSnippets: Snippets {
         try expectPrinted()
     }
 
-    @Test func coldStart() throws {
-        let router = MainActorRouter()
-        router.pause()
-        print(router.dispatch("myapp://inbox"))  // prints "held"
+    @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
+    @Test func signingIn() async throws {
+        let (router, account) = (MainActorRouter(), Account())
+        router.pause()  // first of all, at a cold start
+        router.route("myapp://account/orders")
 
-        try router.add("/inbox") { _ in
-            print("inbox")
+        let members = try router.group("/account")
+        try members.add("/orders") { _ in
+            print("orders")
             return true
         }
-        router.resume()  // prints "inbox"
+        members.intercept { _ in
+            account.showsSignIn = !account.isSignedIn
+            return account.isSignedIn ? .proceed : .hold
+        }
+        try router.add("/callback?:code") { match in
+            await account.signIn(code: try match.require("code"))
+            router.resume()
+            return true
+        }
+
+        router.resume()  // once the first screen is up
+        print(account.showsSignIn)  // prints "true"
+        await router.open("myapp://callback?code=7")  // prints "orders"
         try expectPrinted()
     }
 
@@ -87,5 +102,17 @@ struct RouterSnippets: Snippets {
         }
         router.route("myapp://user/42")
         try expectPrinted()
+    }
+}
+
+@available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
+@MainActor @Observable
+final class Account {
+    var isSignedIn = false
+    var showsSignIn = false  // your view presents a sheet for this
+
+    func signIn(code: String) async {
+        await Task.yield()  // trade the code for a token here
+        (isSignedIn, showsSignIn) = (true, false)
     }
 }

@@ -42,8 +42,10 @@ struct DocumentTests {
     @Test(arguments: try ["README.md"] + files(in: "Sources/PatternRouter/PatternRouter.docc"))
     func everySwiftBlockIsRun(page: String) throws {
         func squeezed(_ code: String) -> String {
-            code.replacingOccurrences(of: #"import PatternRouter\w*"#, with: "", options: .regularExpression)
-                .replacingOccurrences(of: "projectRoot.path + \"/", with: "\"").filter { !$0.isWhitespace }
+            code.replacingOccurrences(
+                of: #"import (PatternRouter\w*|Observation)"#, with: "", options: .regularExpression
+            )
+            .replacingOccurrences(of: "projectRoot.path + \"/", with: "\"").filter { !$0.isWhitespace }
         }
         let tests = squeezed(try Self.files(in: "Tests/PatternRouterTests/Manual").map(text).joined())
         let unrun = try blocks("swift", in: page).filter { block in

@@ -12,13 +12,11 @@ struct DeliveryModelTests {
         var delivered: [Int] = []
         var isPaused = false
         var isSignedIn = false
-        var keepsOnlyLatest = false
 
         private func isLetIn(_ link: Int) -> Bool { isSignedIn || link.isMultiple(of: 2) }
 
         /// Whether the link counts as handled.
         mutating func route(_ link: Int) -> Bool {
-            if keepsOnlyLatest { held = [] }
             if !isPaused, isLetIn(link) {
                 delivered.append(link)
                 return true
@@ -78,9 +76,6 @@ struct DeliveryModelTests {
             case 5:
                 model.isSignedIn = dice.chance(40)
                 signIns.add(model.isSignedIn)
-            case 6:
-                model.keepsOnlyLatest = dice.chance(25)
-                router.keepsOnlyLatestLink = model.keepsOnlyLatest
             default:
                 #expect(await router.open("/\(link)").countsAsHandled == model.route(link))
             }

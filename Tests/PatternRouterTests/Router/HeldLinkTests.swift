@@ -93,7 +93,8 @@ struct HeldLinkTests {
         try router.add("/sign/out") { _ in router.pause() == () }
         router.pause()
         for url in ["/a", "/sign/out", "/b"] { router.route(url) }
-        #expect(router.resume() == [.handled, .handled] && router.heldLinks.map(\.url) == ["/b"])
+        #expect(router.resume() == [.handled, .handled, .held])
+        #expect(router.heldLinks.map(\.url) == ["/b"])
     }
 
     @Test func onOutcomeIsCalledOnceWithTheLinkAndItsLastMatch() throws {

@@ -95,7 +95,7 @@ struct InterceptorTests {
         let router = loggingRouter()
         defer { router.removeAll() }
         try router.add("/wait") { _ in log.add("wait") }
-        try router.add("/sign-in") { _ in log.add("in") && router.resume().isEmpty }
+        try router.add("/sign-in") { _ in log.add("in") && router.resume() == [.handled] }
         let cold = router.intercept { _ in .hold }
         router.intercept { $0.url == "/wait" && log.values.isEmpty ? .hold : .proceed }
         #expect(router.route("/wait") && router.route("/sign-in") && router.remove(cold))

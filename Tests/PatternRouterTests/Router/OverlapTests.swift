@@ -110,11 +110,13 @@ struct OverlapTests {
         #expect(Set(await next(2)) == ["/slow rejected", "/new handled"])
     }
 
-    @Test func aPauseKeepsOnlyTheLatestLink() {
+    @Test func ofTheLinksThatMetAPauseTheLatestThatIsAcceptedWins() {
         router.keepsOnlyLatestLink = true
+        router.intercept { $0.url == "/forbidden" ? .reject : .proceed }
         router.pause()
-        for url in ["/a", "/b", "/" + "c" * 70_000] { router.route(url) }
-        #expect(router.heldLinks.map(\.url) == ["/b"])
+        for url in ["/a", "/b", "/forbidden", "/no/route"] { router.route(url) }
+        #expect(router.resume() == [.rejected, .handled, .rejected, .unmatched])
+        #expect(log.values == ["unmatched", "/b"])
     }
 
     @Test(arguments: [false, true])
@@ -189,10 +191,9 @@ struct OverlapTests {
         #expect(router.heldLinks.map(\.url) == ["/a"])
     }
 
-    @MainActor @Test func linksInTasksAreBoundedAndADiscardMakesRoom() throws {
-        let router = MainActorRouter()
-        router.onError = { _ in }
-        try router.add("/a") { _ in await Task.yield() == () }
+    @Test func linksInTasksAreBoundedAndADiscardMakesRoom() throws {
+        defer { router.discardHeldLinks() }
+        router.intercept { _ in try await Task.sleep(for: .seconds(3_600)) == () ? .proceed : .reject }
         #expect((0..<10_000).allSatisfy { _ in router.dispatch("/a") == .held })
         guard case .failed(let error) = router.dispatch("/a") else { throw Oops() }
         #expect(error.kind == .tooManyHeldLinks)

@@ -93,14 +93,14 @@ struct WaitingTests {
     }
 
     @Test(arguments: [true, false])
-    func onlyAGuardItselfSparesItsLinkFromADiscard(inATask: Bool) async throws {
+    func aGuardAndItsTasksSpareItsLinkFromADiscard(inATask: Bool) async throws {
         defer { router.removeAll() }
         try router.add("/a")
         router.intercept { _ in
             _ = inATask ? await Task { router.discardHeldLinks() }.value : router.discardHeldLinks()
             return .proceed
         }
-        #expect(await router.open("/a") == (inATask ? .rejected : .handled))
+        #expect(await router.open("/a") == .handled)
     }
 
     @Test func aResumedHandlerMayAwaitOpen() async throws {
