@@ -4,7 +4,7 @@ import Testing
 
 /// Each argument is given a value that is not its default, so that one which is not passed on shows.
 @MainActor
-struct MainActorForwardingTests {
+struct MainActorRouterTests {
     private final class Screen { var shown: [String] = [] }
 
     private let router = MainActorRouter(options: options())
@@ -49,10 +49,10 @@ struct MainActorForwardingTests {
     }
 
     @Test func theSharedRouterKeepsItsRoutesToItself() throws {
-        let id = try MainActorRouter.shared.add("/forwarding/shared")
+        let id = try MainActorRouter.shared.add("/main/shared")
         defer { MainActorRouter.shared.remove(id) }
-        #expect(MainActorRouter.shared.canRoute("/forwarding/shared"))
-        #expect(!Router.shared.allRoutes.contains { $0.pattern == "/forwarding/shared" })
+        #expect(MainActorRouter.shared.canRoute("/main/shared"))
+        #expect(!Router.shared.allRoutes.contains { $0.pattern == "/main/shared" })
     }
 
     // MARK: Settings
