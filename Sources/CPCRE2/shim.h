@@ -21,4 +21,7 @@ static inline bool cpcre2_publish_code(pcre2_code_8 **slot, pcre2_code_8 *code) 
     return __atomic_compare_exchange_n(slot, &empty, code, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
 }
 
+// Adds one to a counter, and returns what it was.
+static inline long cpcre2_count(long *counter) { return __atomic_fetch_add(counter, 1, __ATOMIC_RELAXED); }
+
 #endif

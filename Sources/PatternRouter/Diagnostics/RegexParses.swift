@@ -11,3 +11,10 @@ final class RegexParses {
 
     func tree(of source: RegexSource) -> RegexTree? { parse(source)?.tree }
 }
+
+extension RegexSource {
+    /// Whether another source has the same tree. The anchoring is no part of that.
+    func parsesLike(_ other: RegexSource) -> Bool {
+        text.isIdentical(to: other.text) && isCaseless == other.isCaseless && dialect == other.dialect
+    }
+}

@@ -10,13 +10,13 @@ package struct ByteScanner {
     var text: String { String(utf8: bytes) }
     package var current: UInt8? { peek(0) }
 
-    func peek(_ distance: Int) -> UInt8? { byte(at: offset + distance) }
+    package func peek(_ distance: Int) -> UInt8? { byte(at: offset + distance) }
 
     func byte(at offset: Int) -> UInt8? { bytes.indices.contains(offset) ? bytes[offset] : nil }
 
     package func slice(_ range: Range<Int>) -> String { String(utf8: bytes[range.clamped(to: bytes.indices)]) }
 
-    func isAt(_ word: StaticString) -> Bool {
+    package func isAt(_ word: StaticString) -> Bool {
         word.withUTF8Buffer { word in word.indices.allSatisfy { peek($0) == word[$0] } }
     }
 
@@ -64,7 +64,7 @@ package struct ByteScanner {
     }
 
     /// Reads a code point. The scanner must not be at the end.
-    mutating func readCharacter() -> UInt32 {
+    package mutating func readCharacter() -> UInt32 {
         let (character, width) = bytes.withBytes { $0.character(at: offset) }
         offset += width
         return character

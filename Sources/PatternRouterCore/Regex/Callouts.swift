@@ -13,17 +13,11 @@ struct Callouts {
     /// Follows a group whose text must pass the `CaptureChecker`.
     static let checkCapture: String = "(?C1)"
 
+    let subject: Bytes
     let budget: WorkBudget
-    private(set) var converted: Conversions?
-    private let subject: Bytes
-    private let checker: (any CaptureChecker)?
-
-    /// With no `checker`, the callouts are a user's own and always let the match go on.
-    init(on subject: Bytes, budget: WorkBudget, checker: (any CaptureChecker)?) {
-        self.subject = subject
-        self.budget = budget
-        self.checker = checker
-    }
+    /// With none, the callouts are a user's own and always let the match go on.
+    let checker: (any CaptureChecker)?
+    var converted: Conversions?
 
     /// Returns false to make the match backtrack.
     mutating func check(group: Int, captured: Range<Int>) throws -> Bool {

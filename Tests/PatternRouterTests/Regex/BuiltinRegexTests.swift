@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 
+@testable import PatternRouter
 @testable import PatternRouterCore
 
 extension RegexEngine {
@@ -9,19 +10,23 @@ extension RegexEngine {
     }
 
     func compile(generated text: String, hasCallouts: Bool) throws -> any CompiledRegex {
-        try compile(generated: RegexSource(text: text, hasOwnCallouts: hasCallouts), needsUTF: true)
+        try compile(ParsedRegex(RegexSource(text: text, hasOwnCallouts: hasCallouts)))
     }
 }
 
 extension CompiledRegex {
     /// The program that takes over a long match.
-    var memoizedProgram: BuiltinRegex? { MemoizedForm().regex(for: source) }
+    var memoizedProgram: BuiltinRegex? { try? DeferredRegex(source, isFallback: true).regex.get() }
 
     /// The range of each group, or nil for a miss. The default limit is one that a slow build cannot reach.
     func ranges(
         in subject: some Sequence<UInt8>, usesJIT: Bool = false, milliseconds: Int64 = 60_000,
         checker: (any CaptureChecker)? = nil
     ) throws -> [Range<Int>?]? {
+        #if !WITHOUT_PCRE2 && canImport(CPCRE2)
+            // JIT waits until a regex has been asked for often.
+            while usesJIT, let pcre2 = self as? PCRE2Regex, pcre2.jitCode == nil {}
+        #endif
         let limit = milliseconds * 1_000_000
         let budget = WorkBudget.ofThisThread(
             MatchLimits(routeNanoseconds: limit, lookupNanoseconds: .max, usesJIT: usesJIT))

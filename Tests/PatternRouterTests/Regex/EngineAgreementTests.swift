@@ -86,6 +86,23 @@ import Testing
         #expect(try regex.ranges(in: "/users".utf8, usesJIT: usesJIT) == [0..<6, 1..<6])
     }
 
+    /// Each is a fault of some PCRE2 from 10.43 to 10.47. A regex runs often here, so that it gets JIT.
+    @Test(arguments: [
+        ("/(?:user|post)[0-9]{0,2}", "/post"),
+        (#"[\x{c0}-\x{24f}\x{ac00}-\x{d7a3}\x{f900}-\x{faff}\x{ff10}-\x{ff19}]"#, "ā"),
+        (#"/[ąćęłńśźż]*\X+"#, "/" + "a" * 1_100),
+    ])
+    func laterVersionsMatchToo(source: String, subject: String) throws {
+        let regex = try RegexEngine.pcre2.compile(source, .anywhere)
+        for _ in 0..<20 { #expect(try regex.ranges(in: subject.utf8, usesJIT: true) == [0..<subject.utf8.count]) }
+    }
+
+    @Test func bothStagesAgreeOnWhatAWordIs() throws {
+        let regex = try RegexEngine.pcre2.compile(#"(*UCP)/t/(\w+)/(?:a|b)*"#)
+        let results = try [10, 5_000].map { try regex.ranges(in: ("/t/ที่/" + "a" * $0).utf8) != nil }
+        #expect(results[0] == results[1])
+    }
+
     @Test func enginesHaveNames() {
         #expect(RegexEngine.pcre2.description.hasPrefix("PCRE2 10."))
         #expect(RegexEngine.builtin.description == "built-in")

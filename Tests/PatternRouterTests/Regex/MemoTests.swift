@@ -12,6 +12,7 @@ import Testing
         ("/(?:a+b?){2,5}x", "/", "a", "!x", "x"), ("/(?:a*b*)*x", "/", "a", "!x", "x"),
         ("/(.*)([0-9]++)x", "/", "1", "!x", "!1x"), ("/(?:(?=.*+)a|a)*x", "/", "a", "!x", "x"),
         ("/.*?(?>(a+))x", "/", "a", "!x", "!ax"), ("/(?:a|(?<=a)a)+?x", "/", "a", "!x", "x"),
+        (#"/(?:(?=(\w+))\w)+"#, "/", "a", "!", "a"), ("/(?:(?>(a+)(b)?)x|a)+", "/", "a", "!", "x"),
         (":/:a-:b-:c.png/x", "/", "-", "/x", ".png/x"), (":/*a/k/*b/k/*c/z", "", "/k", "/y", "/z"),
         (":/:[p:path].:[e:/png|jpg/]", "/", "a.", "gif", "png"),
         (":/:[a:/a+/]:[b:/a+/]:[c:/b/].x", "/", "a", ".x", "b.x"),
@@ -49,7 +50,7 @@ import Testing
     }
 
     @Test(arguments: [#"(a)\1"#, "(a)?(?(1)b|c)"]) func aReferenceIsNotMemoized(source: String) throws {
-        #expect(try RegexEngine.builtin.compile(source).memoizedProgram == nil)
+        #expect(try RegexEngine.builtin.compile(source).memoizedProgram?.points.isEmpty == true)
     }
 
     @Test(arguments: [

@@ -155,7 +155,7 @@ struct RouterTests {
 }
 
 @MainActor
-struct MainActorRouterTests {
+struct MainActorStateTests {
     private final class Screen { var shown: [String] = [] }
 
     @Test func closuresMayTouchMainActorState() async throws {

@@ -16,13 +16,8 @@ package final class CompiledPattern: Sendable {
         self.ignoresCase = ignoresCase
         startsWithCapitals = syntax.firstSegmentLiterals.contains { $0.utf8.contains(where: \.isCapital) }
         var fields: [CaptureField] = []
-        func matcher(for part: PatternPart) throws -> PartMatcher {
-            try PartMatcher(part, followsHost: syntax.host != nil, ignoresCase: ignoresCase, fields: &fields)
-        }
-        do {
-            parts = try syntax.parts.map(matcher)
-        } catch let error as PatternError {
-            throw PatternError(pattern: text, offset: 0, cause: error.cause, fix: "Split it into smaller patterns.")
+        parts = try syntax.parts.map {
+            try PartMatcher($0, followsHost: syntax.host != nil, ignoresCase: ignoresCase, fields: &fields)
         }
         path = parts.count == 1 && parts[0].isPlainPath ? parts[0].nodes : nil
         layout = CaptureLayout(fields: fields, routeFields: syntax.fields(typedAs: fields))

@@ -10,7 +10,7 @@ final class RegexMatcher: Sendable {
         let ints: ClosedRange<Int>?
     }
 
-    let regex: any CompiledRegex
+    private let regex: any RegexProgram
     let fields: [CaptureField]
     private let groups: [Group]
     private let checksCaptures: Bool
@@ -19,7 +19,8 @@ final class RegexMatcher: Sendable {
     init(_ nodes: [PatternNode], in component: URLComponent, ignoresCase: Bool) throws {
         let writer = try RegexWriter(nodes, in: component, ignoresCase: ignoresCase)
         let source = RegexSource(text: writer.regex, hasOwnCallouts: writer.hasCallouts)
-        regex = try RegexEngine.current.compile(generated: source, needsUTF: writer.needsUTF)
+        regex = RegexEngine.current.program(
+            generated: source, groupCount: writer.fields.count, needsUTF: writer.needsUTF)
         checksCaptures = writer.hasCallouts
         fields = writer.fields
         groups = fields.map { field in

@@ -2,7 +2,7 @@
 ///
 /// The pointers are safe because the compiler hands out only registers below their count, `push` keeps `height`
 /// within `frames`, and the memory is lent for as long as the match runs. The owner must call `free()`.
-struct BacktrackStack {
+package struct BacktrackStack {
     struct Frame {
         enum Kind: UInt8 {
             /// Put `value` back in the register `index`.
@@ -42,7 +42,7 @@ struct BacktrackStack {
         if isOnHeap { frames.deallocate() }
     }
 
-    subscript(register: Int32) -> Int { registers[Int(register)] }
+    package subscript(register: Int32) -> Int { registers[Int(register)] }
 
     /// Writes a register in a way that backtracking undoes.
     mutating func write(_ value: Int, to register: Int32) throws {

@@ -15,8 +15,10 @@ struct Backtracker {
     var allowance: Int64
     /// Only for a memoized program.
     var memo: MatchMemo?
-    /// Whether this pass only asks if there can be a match. It then checks no value, and may lose captures.
+    /// Whether this pass only asks if there can be a match. It then checks no value.
     var isFirstPass: Bool = false
+    /// Called with each instruction that fails and its position, to explain a miss.
+    var onFailure: ((Int32, Int, BacktrackStack) -> Void)?
     /// The work that the budget has not been told of.
     var unpaid: Int = 0
     var position: Int = 0
@@ -24,7 +26,7 @@ struct Backtracker {
     var next: Int32 = 0
 
     /// Says whether the regex matches. If so, the groups are in the stack's registers.
-    mutating func run(_ regex: BuiltinRegex, trace: FailureTrace?) throws -> Bool {
+    mutating func run(_ regex: BuiltinRegex) throws -> Bool {
         stack.registers[0] = 0
         while true {
             try spend(Self.unitsPerInstruction)
@@ -36,7 +38,7 @@ struct Backtracker {
             }
             next &+= 1
             if try execute(instruction, of: regex) { continue }
-            trace?.noteFailure(of: current, at: start, stack: stack)
+            onFailure?(current, start, stack)
             guard try backtrack(regex) else { return false }
         }
     }
@@ -98,14 +100,17 @@ struct Backtracker {
             try stack.write(stack[register] &+ Int(amount), to: register)
         case .unset(let first, let last):
             try spend(Int(last - first))
-            for group in first...last where stack[2 * group + 1] >= 0 { try stack.write(-1, to: 2 * group + 1) }
+            // A memo must see the write, even where it changes nothing this time.
+            for group in first...last where memo != nil || stack[2 * group + 1] >= 0 {
+                try stack.write(-1, to: 2 * group + 1)
+            }
         case .mark(let register):
             // These need no undoing: nothing else writes them before the cut, and no choice point outlasts it.
             stack.registers[Int(register)] = stack.height
             stack.registers[Int(register) + 1] = position
         case .cut(let register, let rewinds):
             try spend(stack.height - stack[register])
-            if memo != nil { noteEnds(above: stack[register]) }
+            if memo != nil { noteEnds(above: stack[register], of: regex) }
             stack.cut(to: stack[register])
             if rewinds { position = stack[register + 1] }
         }

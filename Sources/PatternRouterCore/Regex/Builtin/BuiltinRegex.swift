@@ -1,8 +1,7 @@
 /// A regex compiled for the built-in matcher, which stands in where the system has no PCRE2.
 ///
 /// `RegexCompiler` turns the tree into a flat program, and `Backtracker` runs it. They try the same paths in the
-/// same order as PCRE2, so the groups come out the same too. Where Unicode's word characters matter, under
-/// `(*UCP)`, they are those of PCRE2 10.42.
+/// same order as PCRE2, so the groups come out the same too.
 package final class BuiltinRegex: CompiledRegex {
     package let source: RegexSource
     let instructions: [Instruction]
@@ -13,8 +12,9 @@ package final class BuiltinRegex: CompiledRegex {
     /// The choices of a memoized program, and their rows. A plain program has none.
     let points: [MemoPoint]
     let rowCount: Int
-    /// Nil when this is the memoized program.
-    private let memoized: MemoizedForm?
+    private let isMemoized: Bool
+    /// What takes over a long match. Nil when this is that program.
+    private let fallback: DeferredRegex?
     package let groupCount: Int
     package let namedGroups: [(name: String, group: Int)]
 
@@ -22,57 +22,57 @@ package final class BuiltinRegex: CompiledRegex {
         self.init(try RegexCompiler(parsed), source: parsed.source)
     }
 
-    init(_ compiler: RegexCompiler, source: RegexSource) {
+    package init(_ compiler: RegexCompiler, source: RegexSource, isFallback: Bool = false) {
         self.source = source
         // The copies have no spare capacity.
         instructions = compiler.instructions.map { $0 }
         text = compiler.text.map { $0 }
         sets = compiler.sets.map { $0 }
         registerCount = compiler.registerCount
-        (points, rowCount) = (compiler.points, compiler.rowCount)
-        memoized = compiler.isMemoized ? nil : MemoizedForm()
+        (points, rowCount, isMemoized) = (compiler.points, compiler.rowCount, compiler.isMemoized)
+        fallback = isFallback ? nil : DeferredRegex(source, isFallback: true)
         groupCount = compiler.tree.groupCount
         namedGroups = compiler.tree.namedGroups
     }
 
     package func match(_ subject: Bytes, budget: WorkBudget, checker: (any CaptureChecker)?) throws -> RegexGroups? {
-        guard let memoized else { return try match(subject, budget: budget, checker: checker, allowance: .max) }
+        guard let fallback else { return try match(subject, budget: budget, checker: checker, allowance: .max) }
         do {
             // Far more than an ordinary match needs, and about a millisecond.
             let allowance = 1 << 17 + 4 * Int64(subject.count)
             return try match(subject, budget: budget, checker: checker, allowance: allowance)
         } catch is Backtracker.Overrun {
-            return try (memoized.regex(for: source) ?? self).match(
-                subject, budget: budget, checker: checker, allowance: .max)
+            return try fallback.match(subject, budget: budget, checker: checker)
         }
     }
 
-    private func match(_ subject: Bytes, budget: WorkBudget, checker: (any CaptureChecker)?, allowance: Int64) throws
-        -> RegexGroups?
+    /// Reports each instruction that fails, with its position, and gives the end of any match.
+    package func trace(on subject: Bytes, budget: WorkBudget, onFailure: @escaping (Int32, Int, BacktrackStack) -> Void)
+        throws -> Int?
     {
-        try withBacktracker(on: subject, budget: budget, checker: checker, allowance: allowance) { backtracker in
-            let isMatch = try memoized == nil ? backtracker.runMemoized(self) : backtracker.run(self, trace: nil)
-            try budget.spend(backtracker.unpaid)
-            guard isMatch else { return nil }
-            let groups = RegexGroups(
-                offsets: backtracker.stack.registers, count: groupCount + 1, converted: backtracker.callouts.converted)
-            return groups.copiedToThreadMemory()
-        }
+        try match(subject, budget: budget, checker: nil, allowance: .max, onFailure: onFailure)?[0]?.upperBound
     }
 
-    /// Lends a backtracker whose memory is on the call stack, so that an ordinary match allocates nothing.
-    func withBacktracker(
-        on subject: Bytes, budget: WorkBudget, checker: (any CaptureChecker)?, allowance: Int64 = .max,
-        _ body: (inout Backtracker) throws -> RegexGroups?
+    /// The backtracker's memory is on the call stack, so that an ordinary match allocates nothing.
+    private func match(
+        _ subject: Bytes, budget: WorkBudget, checker: (any CaptureChecker)?, allowance: Int64,
+        onFailure: ((Int32, Int, BacktrackStack) -> Void)? = nil
     ) throws -> RegexGroups? {
         // Safe because the stack writes each place before reading it, and does not outlive these closures.
         try withUnsafeTemporaryAllocation(of: Int.self, capacity: registerCount) { registers in
             try withUnsafeTemporaryAllocation(of: BacktrackStack.Frame.self, capacity: 40) { frames in
                 var backtracker = Backtracker(
                     subject: subject, stack: BacktrackStack(registers: registers, frames: frames),
-                    callouts: Callouts(on: subject, budget: budget, checker: checker), allowance: allowance)
+                    callouts: Callouts(subject: subject, budget: budget, checker: checker), allowance: allowance,
+                    onFailure: onFailure)
                 defer { backtracker.stack.free() }
-                return try body(&backtracker)
+                let isMatch = try isMemoized ? backtracker.runMemoized(self) : backtracker.run(self)
+                try budget.spend(backtracker.unpaid)
+                guard isMatch else { return nil }
+                let groups = RegexGroups(
+                    offsets: backtracker.stack.registers, count: groupCount + 1,
+                    converted: backtracker.callouts.converted)
+                return groups.copiedToThreadMemory()
             }
         }
     }

@@ -1,20 +1,32 @@
 import Foundation
 
-/// A regex's memoized program, which both engines turn to when a match takes long. Few ever do, so it is compiled then.
+/// A regex for the built-in matcher that is compiled when it is first run, since most of a table's never are.
 ///
 /// `@unchecked` is safe because `compiled` is touched only under the lock.
-final class MemoizedForm: @unchecked Sendable {
-    /// One for all, since it is rarely taken and never held for long.
-    private static let lock: NSLock = NSLock()
+final class DeferredRegex: RegexProgram, @unchecked Sendable {
+    private let source: RegexSource
+    /// Whether it is what both engines turn to when a match takes long. That one is memoized, if the regex can be.
+    private let isFallback: Bool
+    private let lock: NSLock = NSLock()
+    private var compiled: Result<BuiltinRegex, PatternError>?
 
-    private var compiled: BuiltinRegex??
+    init(_ source: RegexSource, isFallback: Bool) { (self.source, self.isFallback) = (source, isFallback) }
 
-    /// Nil when the regex cannot be memoized, or needs PCRE2. The source must always be the same.
-    func regex(for source: RegexSource) -> BuiltinRegex? {
-        if let known = Self.lock.withLock({ compiled }) { return known }
-        let compiler = try? RegexCompiler(ParsedRegex(ofAnyLength: source), memoizes: true)
-        let regex = compiler.flatMap { $0.isMemoized ? BuiltinRegex($0, source: source) : nil }
-        Self.lock.withLock { compiled = .some(regex) }
-        return regex
+    /// A failure for a regex that needs PCRE2.
+    var regex: Result<BuiltinRegex, PatternError> {
+        lock.withLock {
+            let regex = compiled ?? Result(catching: compile)
+            compiled = regex
+            return regex
+        }
+    }
+
+    private func compile() throws(PatternError) -> BuiltinRegex {
+        let compiler = try RegexCompiler(ParsedRegex(ofAnyLength: source), memoizes: isFallback)
+        return BuiltinRegex(compiler, source: source, isFallback: isFallback)
+    }
+
+    func match(_ subject: Bytes, budget: WorkBudget, checker: (any CaptureChecker)?) throws -> RegexGroups? {
+        try regex.get().match(subject, budget: budget, checker: checker)
     }
 }

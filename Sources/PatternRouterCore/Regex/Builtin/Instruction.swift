@@ -2,9 +2,9 @@
 ///
 /// A step either goes on or fails, and a failure resumes at the latest choice point. Steps keep their numbers
 /// in registers: first the start and end of each group, then those that loops and atomic groups need.
-enum Instruction: Sendable {
+package enum Instruction: Sendable {
     /// How often a loop runs.
-    struct Count: Sendable {
+    package struct Count: Sendable {
         let min: UInt16
         /// Zero stands for no limit, since a loop that never runs is not compiled.
         let limit: UInt16

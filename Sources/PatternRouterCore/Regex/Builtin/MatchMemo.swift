@@ -6,7 +6,7 @@
 //
 //     A counted loop around it        its count picks the row
 //     A loop that may match nothing   there is no note until its iteration has moved on
-//     An atomic group or lookaround   the outcome is whether, and where, the body reaches its end
+//     An atomic group or lookaround   the outcome is whether the body reaches its end, where, and what it captures
 //     A value that a type checks      the check depends on where the value starts, so a failure is not noted
 //
 // A back reference, or a condition on a group, depends on the captures. A regex that has one is not memoized.
@@ -19,8 +19,8 @@ struct MemoPoint: Sendable {
     var counters: [(register: Int32, highest: Int)] = []
     /// The register that has the start of the innermost iteration which may match nothing.
     var iterationStart: Int32?
-    /// The instruction that ends the atomic group or lookaround, and whether skipping to it would lose a capture.
-    var body: (end: Int32, hasGroups: Bool)?
+    /// The instruction that ends the atomic group or lookaround.
+    var bodyEnd: Int32?
     var isInCheckedValue: Bool = false
 
     /// Nil when there is no note to make or read here.
@@ -32,14 +32,19 @@ struct MemoPoint: Sendable {
 
 /// What one match has learned, by row and position. A row takes memory only once it has a note.
 struct MatchMemo {
+    /// One link of a list: what a body wrote to a group's register on its way from some place to its end. The last has
+    /// no register, and gives the position of that end. The places on one path share the tail of their lists.
+    typealias Write = (register: Int32, value: Int32, next: Int32)
+
     /// Past this, no new row is made, and only the work limit bounds the match. It is 2,000 rows of a 64 KiB subject.
     private static var maxBytes: Int { 16 << 20 }
 
     private let positionCount: Int
     /// A bit for each position from which the match fails.
     private var failures: [[UInt64]]
-    /// For each position, where the body ends, or -1.
+    /// For each position, the start of its list in `writes`, or -1.
     private var ends: [[Int32]]
+    private(set) var writes: [Write] = []
     private var spareBytes: Int = MatchMemo.maxBytes
 
     init(rowCount: Int, subjectLength: Int) {
@@ -51,8 +56,8 @@ struct MatchMemo {
         !failures[row].isEmpty && failures[row][position / 64] >> UInt64(position % 64) & 1 != 0
     }
 
-    func end(row: Int, from position: Int) -> Int? {
-        ends[row].isEmpty || ends[row][position] < 0 ? nil : Int(ends[row][position])
+    func end(row: Int, from position: Int) -> Int32? {
+        ends[row].isEmpty || ends[row][position] < 0 ? nil : ends[row][position]
     }
 
     mutating func noteFailure(row: Int, at position: Int) {
@@ -63,12 +68,19 @@ struct MatchMemo {
         failures[row][position / 64] |= 1 << UInt64(position % 64)
     }
 
-    mutating func noteEnd(_ end: Int, row: Int, from position: Int) {
+    /// Gives the start of the longer list, or nil when the memo is full.
+    mutating func add(_ write: Write) -> Int32? {
+        guard reserve(MemoryLayout<Write>.stride) else { return nil }
+        writes.append(write)
+        return Int32(writes.count - 1)
+    }
+
+    mutating func noteEnd(_ list: Int32, row: Int, from position: Int) {
         if ends[row].isEmpty {
             guard positionCount <= spareBytes, reserve(positionCount * 4) else { return }
             ends[row] = Array(repeating: -1, count: positionCount)
         }
-        ends[row][position] = Int32(end)
+        ends[row][position] = list
     }
 
     private mutating func reserve(_ bytes: Int) -> Bool {

@@ -9,12 +9,12 @@
 extension RegexCompiler {
     func repetition(of child: Int, _ count: Instruction.Count, at source: Range<Int>) -> [Step] {
         if let set = singleCharacter(tree.nodes[child]) {
-            if isMemoized, count.limit == 0 { return memoizedRun(of: number(of: set), count, child: child, at: source) }
+            if isMemoized, count.limit == 0 { return memoizedRun(of: number(of: set), count, at: source) }
             let run: Step = .emit(.run(set: number(of: set), count, nextByte: nil), source: source)
             return count.min == count.limit ? [run] : [.choice, run]
         }
         let steps = loop(over: child, count)
-        return count.greed == .possessive ? atomic(steps, holding: child) : steps
+        return count.greed == .possessive ? atomic(steps) : steps
     }
 
     private func singleCharacter(_ node: RegexTree.Node) -> RegexSet? {
@@ -53,7 +53,7 @@ extension RegexCompiler {
     }
 
     private func iteration(of child: Int, _ count: Instruction.Count) -> [Step] {
-        if tree.dialect == .python, count.greed == .possessive { return atomic([.node(child)], holding: child) }
+        if tree.dialect == .python, count.greed == .possessive { return atomic([.node(child)]) }
         guard tree.dialect == .javaScript, count.limit != 1, let groups = tree.nodes.groups(in: child) else {
             return [.node(child)]
         }

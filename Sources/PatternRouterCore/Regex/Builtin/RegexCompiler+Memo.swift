@@ -1,11 +1,11 @@
 // What a memoized program has that others do not. `MatchMemo` explains the idea.
 extension RegexCompiler {
     /// A construct that the outcome of the choices inside it depends on.
-    enum Scope {
+    package enum Scope {
         case countedLoop(counter: Int32, Instruction.Count)
         case iteration(start: Int32)
         /// The body of an atomic group or a lookaround, with the label of its end.
-        case body(end: Int32, node: Int)
+        case body(end: Int32)
         case checkedValue
     }
 
@@ -13,9 +13,6 @@ extension RegexCompiler {
     private static var maxRowCount: Int { 1 << 16 }
 
     func within(_ scope: Scope, _ steps: [Step]) -> [Step] { isMemoized ? [.enter(scope)] + steps + [.leave] : steps }
-
-    /// The second pass runs a body that has groups in full, so a failure after the body is noted before it too.
-    func choice(before body: Int) -> [Step] { isMemoized && holdsGroup[body] ? [.choice] : [] }
 
     /// Adds a point for a choice in the open scopes, and gives the instruction that visits it.
     func addPoint() -> Instruction? {
@@ -32,8 +29,8 @@ extension RegexCompiler {
                 point.iterationStart = point.iterationStart ?? start
             case .checkedValue:
                 point.isInCheckedValue = true
-            case .body(let end, let node):
-                point.body = (end, holdsGroup[node])
+            case .body(let end):
+                point.bodyEnd = end
                 break scopes
             }
         }
@@ -44,7 +41,7 @@ extension RegexCompiler {
     }
 
     /// A run with no upper count, as a loop. A run would scan the same text again from each new start.
-    func memoizedRun(of set: Int32, _ count: Instruction.Count, child: Int, at source: Range<Int>) -> [Step] {
+    func memoizedRun(of set: Int32, _ count: Instruction.Count, at source: Range<Int>) -> [Step] {
         let (top, exit) = (newLabel(), newLabel())
         let first = Instruction.run(
             set: set, .init(min: count.min, limit: count.min, greed: .possessive), nextByte: nil)
@@ -53,7 +50,7 @@ extension RegexCompiler {
             .emit(.set(set)), .emit(.jump(to: top)), .label(exit),
         ]
         return (count.min > 0 ? [.emit(first, source: source)] : [])
-            + (count.greed == .possessive ? atomic(loop, holding: child) : loop)
+            + (count.greed == .possessive ? atomic(loop) : loop)
     }
 }
 
@@ -64,18 +61,6 @@ extension RegexTree {
             switch node.kind {
             case .backReference, .conditional(.group, _, _): true
             default: false
-            }
-        }
-    }
-
-    /// For each node, whether it has a group in it, lookarounds included.
-    var holdsGroup: [Bool] {
-        fold { node, holds in
-            switch node.kind {
-            case .capture: true
-            case .lookaround(let child, _, _): holds[child]
-            case .conditional(.lookaround(let test), let yes, let no): holds[test] || holds[yes] || holds[no]
-            default: node.kind.consumingChildren.contains { holds[$0] }
             }
         }
     }

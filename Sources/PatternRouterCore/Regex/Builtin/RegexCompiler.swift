@@ -3,8 +3,8 @@
 /// Each node expands to a short list of steps: instructions, labels and its children. The steps wait on a stack,
 /// so deep nesting needs no recursion. A counted loop uses a register instead of copies of its body, so the
 /// program grows only with the regex's length.
-final class RegexCompiler {
-    enum Step {
+package final class RegexCompiler {
+    package enum Step {
         case node(Int)
         /// Its targets are labels until `link` runs. A traced program reports the `source` when it fails.
         case emit(Instruction, source: Range<Int>? = nil)
@@ -17,39 +17,37 @@ final class RegexCompiler {
         case leave
     }
 
-    let tree: RegexTree
-    /// Whether the program is for a `FailureTrace`, and so takes no short cuts.
-    let isTraced: Bool
+    package let tree: RegexTree
+    /// Gives some nodes other steps, for a program that explains a miss. That one also takes no short cuts.
+    private let tracing: ((RegexTree.Node, RegexCompiler) -> [Step]?)?
     private let hasCallouts: Bool
     private(set) var instructions: [Instruction] = []
     private(set) var text: [UInt8] = []
     private(set) var sets: [RegexSet] = []
     private(set) var registerCount: Int
     /// In a traced program, where each instruction outside a lookaround is written.
-    private(set) var sources: [Range<Int>?] = []
-    /// In a traced program, the register that counts the literal bytes matched.
-    private(set) var literalCounter: Int32 = 0
-    private(set) var openLookarounds: Int = 0
+    package private(set) var sources: [Range<Int>?] = []
+    package private(set) var openLookarounds: Int = 0
 
     let isMemoized: Bool
     var points: [MemoPoint] = []
     var rowCount: Int = 0
     private(set) var scopes: [Scope] = []
-    /// In a memoized program, the tree's facts of these names.
-    private(set) var holdsGroup: [Bool] = []
+    /// In a memoized program, the tree's fact of this name.
     private var isChecked: [Bool] = []
 
     private var setNumbers: [RegexSet: Int32] = [:]
     private var labels: [Int32] = []
     private var lastGroup: Int = 0
 
-    init(_ parsed: ParsedRegex, isTraced: Bool = false, memoizes: Bool = false) throws(PatternError) {
+    package init(
+        _ parsed: ParsedRegex, memoizes: Bool = false, tracing: ((RegexTree.Node, RegexCompiler) -> [Step]?)? = nil
+    ) throws(PatternError) {
         tree = try parsed.requireTree()
-        (hasCallouts, self.isTraced) = (parsed.source.hasOwnCallouts, isTraced)
+        (hasCallouts, self.tracing) = (parsed.source.hasOwnCallouts, tracing)
         registerCount = 2 * (tree.groupCount + 1)
         isMemoized = memoizes && !tree.hasReferences
-        if isMemoized { (holdsGroup, isChecked) = (tree.holdsGroup, tree.isChecked) }
-        if isTraced { literalCounter = newRegisters(1) }
+        if isMemoized { isChecked = tree.isChecked }
         if tree.dialect == .pcre2 { try checkPortability() }
         compile(anchoring: parsed.source.anchoring)
     }
@@ -59,10 +57,10 @@ final class RegexCompiler {
         while let step = pending.popLast() {
             switch step {
             case .node(let index):
-                pending += steps(for: tree.nodes[index]).reversed()
+                pending += (tracing?(tree.nodes[index], self) ?? steps(for: tree.nodes[index])).reversed()
             case .emit(let instruction, let source):
                 instructions.append(instruction)
-                if isTraced { sources.append(openLookarounds == 0 ? source : nil) }
+                if tracing != nil { sources.append(openLookarounds == 0 ? source : nil) }
             case .label(let label):
                 labels[Int(label)] = Int32(instructions.count)
             case .nest(let change):
@@ -79,7 +77,7 @@ final class RegexCompiler {
     }
 
     private func steps(anchoring: RegexAnchoring) -> [Step] {
-        var steps: [Step] = isTraced ? [.emit(.reset(literalCounter))] : []
+        var steps: [Step] = []
         if anchoring == .anywhere {
             let count = Instruction.Count(min: 0, limit: 0, greed: .lazy)
             // The run comes first and so is entered only once, which needs no memo.
@@ -95,13 +93,11 @@ final class RegexCompiler {
         case .empty:
             return []
         case .literal(let characters, let isCaseless):
-            return isTraced
-                ? tracedLiteral(characters, isCaseless: isCaseless, at: node.source)
-                : literal(characters, isCaseless: isCaseless).map { .emit($0) }
+            return literal(characters, isCaseless: isCaseless).map { .emit($0) }
         case .set(let set):
-            return [.emit(.set(number(of: set)), source: node.source)] + countLiteralBytes(set.isOneLetter ? 1 : 0)
+            return [.emit(.set(number(of: set)), source: node.source)]
         case .assertion(let assertion) where assertion == .wordBoundary || assertion == .notWordBoundary:
-            let word = number(of: .word(unicode: tree.usesUnicodeProperties))
+            let word = number(of: .pcre2Word(unicode: tree.usesUnicodeProperties))
             return [.emit(.boundary(set: word, isNegated: assertion == .notWordBoundary), source: node.source)]
         case .assertion(let assertion):
             return [.emit(.assertion(assertion), source: node.source)]
@@ -119,7 +115,7 @@ final class RegexCompiler {
                 isMemoized && hasCallouts && isChecked[group] ? within(.checkedValue, [.node(child)]) : [.node(child)]
             return [.emit(.savePosition(Int32(2 * group)))] + value + [.emit(.savePosition(Int32(2 * group + 1)))]
         case .atomic(let child):
-            return atomic([.node(child)], holding: child)
+            return atomic([.node(child)])
         case .lookaround:
             return branch(on: node, yes: [], no: [.emit(.fail, source: node.source)])
         case .backReference(let group, let isCaseless):
@@ -145,7 +141,7 @@ final class RegexCompiler {
     // MARK: Literals and sets
 
     /// Bytes to compare, broken by a set for each character that has other cases.
-    func literal(_ characters: [UInt32], isCaseless: Bool) -> [Instruction] {
+    package func literal(_ characters: [UInt32], isCaseless: Bool) -> [Instruction] {
         var parts: [Instruction] = []
         for character in characters {
             let set = isCaseless ? RegexSet(variantsOf: character) : nil
@@ -164,7 +160,7 @@ final class RegexCompiler {
         return parts
     }
 
-    func number(of set: RegexSet) -> Int32 {
+    package func number(of set: RegexSet) -> Int32 {
         if let number = setNumbers[set] { return number }
         setNumbers[set] = Int32(sets.count)
         sets.append(set)
@@ -183,19 +179,17 @@ final class RegexCompiler {
         return steps + (branches.last ?? []) + [.label(end)]
     }
 
-    func atomic(_ body: [Step], holding node: Int) -> [Step] {
+    func atomic(_ body: [Step]) -> [Step] {
         let (mark, end) = (newRegisters(2), newLabel())
-        return choice(before: node) + [.emit(.mark(mark))] + within(.body(end: end, node: node), body) + [
-            .label(end), .emit(.cut(mark, rewinds: false)),
-        ]
+        return [.emit(.mark(mark))] + within(.body(end: end), body) + [.label(end), .emit(.cut(mark, rewinds: false))]
     }
 
     /// Takes `yes` if a lookaround holds, and otherwise `no`.
     private func branch(on lookaround: RegexTree.Node, yes: [Step], no: [Step]) -> [Step] {
         guard case .lookaround(let child, let isBehind, let isNegated) = lookaround.kind else { return no }
         let (mark, held, missed, end) = (newRegisters(2), newLabel(), newLabel(), newLabel())
-        var steps = choice(before: child) + [.emit(.mark(mark)), .emit(.fork(to: missed, nextByte: nil)), .nest(1)]
-        steps += within(.body(end: held, node: child), isBehind ? lookbehind(child) : [.node(child)])
+        var steps: [Step] = [.emit(.mark(mark)), .emit(.fork(to: missed, nextByte: nil)), .nest(1)]
+        steps += within(.body(end: held), isBehind ? lookbehind(child) : [.node(child)])
         steps += [.nest(-1), .label(held), .emit(.cut(mark, rewinds: true))]
         steps += isNegated ? no : yes
         steps += [.emit(.jump(to: end)), .label(missed)]
@@ -217,7 +211,7 @@ final class RegexCompiler {
     }
 
     /// Returns the first of some registers in a row.
-    func newRegisters(_ count: Int) -> Int32 {
+    package func newRegisters(_ count: Int) -> Int32 {
         registerCount += count
         return Int32(registerCount - count)
     }
@@ -225,7 +219,7 @@ final class RegexCompiler {
     /// Replaces labels with addresses, and tells each fork and run which byte must follow it.
     private func link() {
         func address(_ label: Int32) -> Int32 { labels[Int(label)] }
-        for index in points.indices { points[index].body = points[index].body.map { (address($0.end), $0.hasGroups) } }
+        for index in points.indices { points[index].bodyEnd = points[index].bodyEnd.map(address) }
         for index in instructions.indices {
             instructions[index] =
                 switch instructions[index] {
@@ -244,7 +238,7 @@ final class RegexCompiler {
 
     /// The byte that the instructions from an address need first, if that is plain to see.
     private func firstByte(from address: Int) -> UInt8? {
-        guard !isTraced else { return nil }
+        guard tracing == nil else { return nil }
         for instruction in instructions[address...] {
             switch instruction {
             case .literal(let start, _): return text[Int(start)]

@@ -3,55 +3,43 @@
 
     // PCRE2's match limit counts steps, but one step can scan the whole subject, so that limit alone does not
     // bound time. A match therefore has two stages. The first runs plain code under a match limit so low that it ends in
-    // about a millisecond whatever the regex does. What it cannot settle goes to the built-in matcher's memoized
-    // program. A regex that has none runs again as timed code, which has a callout before every item to read the clock.
+    // about a millisecond whatever the regex does. What it cannot settle goes to the built-in matcher, which can stop
+    // anywhere. A regex that needs PCRE2 runs again as timed code, which has a callout before every item to read the clock.
     extension PCRE2Regex {
         func match(_ subject: Bytes, budget: WorkBudget, checker: (any CaptureChecker)?) throws -> RegexGroups? {
             try budget.spend(WorkBudget.unitsPerMatch)
             // A search starts again at each character with a new match limit, so it is given more in all.
             let limit = matchLimit(work: source.anchoring == .anywhere ? 1 << 24 : 1 << 20, onLength: subject.count)
-            if limit > 1, let thread = ThreadSpace.idle(groupCount: groupCount) {
+            let jitCode = budget.usesJIT ? jitCode : nil
+            if limit > 1, let code = jitCode ?? code(for: .plain), let thread = ThreadSpace.idle(groupCount: groupCount)
+            {
                 thread.pointee.isInUse = true
                 defer { thread.pointee.isInUse = false }
                 let space = thread.pointee.space
                 pcre2_set_match_limit_8(space.context, limit)
-                let code = (budget.usesJIT ? code(for: .jit) : nil) ?? code
                 let (status, converted) =
                     source.hasOwnCallouts
-                    ? try runWithCallouts(code, subject, space, budget, checker)
-                    : (Self.run(code, subject, space, usesJIT: budget.usesJIT), nil)
+                    ? try runWithCallouts(code, subject, space, usesJIT: jitCode != nil, budget, checker)
+                    : (Self.run(code, subject, space, usesJIT: jitCode != nil), nil)
                 if status >= PCRE2_ERROR_NOMATCH { return groups(status, subject, space, converted) }
             }
-            if let memoized = memoized.regex(for: source) {
-                return try memoized.match(subject, budget: budget, checker: checker)
-            }
-            return try matchTimed(subject, budget: budget, checker: checker)
+            guard case .success(let builtin) = fallback.regex else { return try matchTimed(subject, budget: budget) }
+            return try builtin.match(subject, budget: budget, checker: checker)
         }
 
-        private func matchTimed(_ subject: Bytes, budget: WorkBudget, checker: (any CaptureChecker)?) throws
-            -> RegexGroups?
-        {
+        private func matchTimed(_ subject: Bytes, budget: WorkBudget) throws -> RegexGroups? {
             try budget.checkClock()
-            let timed = code(for: budget.usesJIT ? .timedJIT : .timed)
-            // The built-in matcher takes over when the callouts make the regex too large for PCRE2, or when one
-            // scan with a huge class would run far past the limit. It can stop anywhere.
-            if timed == nil || settings.costPerByte > 64,
-                let builtin = try? BuiltinRegex(ParsedRegex(ofAnyLength: source))
-            {
-                return try builtin.match(subject, budget: budget, checker: checker)
+            let timed = code(for: .timed)
+            guard let code = timed ?? code(for: .plain), let space = MatchSpace(groupCount: groupCount) else {
+                throw Self.error(PCRE2_ERROR_NOMEMORY)
             }
-            guard let space = MatchSpace(groupCount: groupCount) else { throw Self.error(PCRE2_ERROR_NOMEMORY) }
             defer { space.free() }
-            // The default JIT stack overflows on ordinary regexes at about 1 KB of text.
-            let stack = budget.usesJIT ? pcre2_jit_stack_create_8(32 << 10, 32 << 20, nil) : nil
-            defer { pcre2_jit_stack_free_8(stack) }
-            pcre2_jit_stack_assign_8(space.context, nil, UnsafeMutableRawPointer(stack))
             pcre2_set_heap_limit_8(space.context, 64 << 10)
 
-            // With no timed code, only a match limit is left: one unit of work for each nanosecond.
+            // Where the callouts make the regex too large, only a match limit is left: one unit of work for each nanosecond.
             let limit = matchLimit(work: budget.routeNanoseconds, onLength: subject.count)
             pcre2_set_match_limit_8(space.context, timed == nil ? limit : .max)
-            let (status, converted) = try runWithCallouts(timed ?? code, subject, space, budget, checker)
+            let (status, converted) = try runWithCallouts(code, subject, space, usesJIT: false, budget, nil)
             guard status >= PCRE2_ERROR_NOMATCH else { throw Self.error(status) }
             return groups(status, subject, space, converted)?.copiedToThreadMemory()
         }
@@ -91,11 +79,11 @@
         }
 
         private func runWithCallouts(
-            _ code: OpaquePointer, _ subject: Bytes, _ space: MatchSpace, _ budget: WorkBudget,
+            _ code: OpaquePointer, _ subject: Bytes, _ space: MatchSpace, usesJIT: Bool, _ budget: WorkBudget,
             _ checker: (any CaptureChecker)?
         ) throws -> (status: Int32, converted: Conversions?) {
             var state = CalloutState(
-                callouts: Callouts(on: subject, budget: budget, checker: checker),
+                callouts: Callouts(subject: subject, budget: budget, checker: checker),
                 costOfItem: 64 + subject.count / 128 * settings.costPerByte)
             // The pointer is safe because the `defer` clears PCRE2's copy of it before `state` goes out of scope.
             let status = withUnsafeMutablePointer(to: &state) { pointer in
@@ -106,7 +94,7 @@
                         return state.assumingMemoryBound(to: CalloutState.self).pointee.answer(block)
                     }, pointer)
                 defer { pcre2_set_callout_8(space.context, nil, nil) }
-                return Self.run(code, subject, space, usesJIT: budget.usesJIT)
+                return Self.run(code, subject, space, usesJIT: usesJIT)
             }
             if let failure = state.failure { throw failure }
             return (status, state.callouts.converted)
@@ -133,7 +121,7 @@
 
         private static func error(_ status: Int32) -> RoutingError {
             switch status {
-            case PCRE2_ERROR_MATCHLIMIT, PCRE2_ERROR_DEPTHLIMIT, PCRE2_ERROR_HEAPLIMIT, PCRE2_ERROR_JIT_STACKLIMIT:
+            case PCRE2_ERROR_MATCHLIMIT, PCRE2_ERROR_DEPTHLIMIT, PCRE2_ERROR_HEAPLIMIT:
                 RoutingError(.workLimit, "the match ran past the work limit (\(message(for: status)))")
             default:
                 RoutingError(.regexFailure, "PCRE2 failed: \(message(for: status))")

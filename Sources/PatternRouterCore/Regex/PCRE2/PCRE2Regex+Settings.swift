@@ -34,6 +34,10 @@
                 // JIT has faults with these verbs. In 10.42 `(*SKIP)` moves the start of an anchored match.
                 allowsJIT = Self.verbs.allSatisfy { parsed.source.text.offset(ofBytes: $0) == nil }
             }
+            // From 10.45, JIT can miss a search that ends in a set repeated `{0,n}`: PCRE2's issue 875.
+            if parsed.source.anchoring == .anywhere, allowsJIT, PCRE2Regex.release >= 45 {
+                options |= PCRE2_NO_START_OPTIMIZE
+            }
         }
 
         /// For the regex that a pattern has become.
@@ -41,6 +45,23 @@
             self.text = text
             // The index has done what the start optimizations would, and they can skip callouts.
             options |= PCRE2_ANCHORED | PCRE2_ENDANCHORED | PCRE2_NO_START_OPTIMIZE | (needsUTF ? PCRE2_UTF : 0)
+        }
+
+        /// The text with each `\X` in a group, which gives `\X+` a callout in each iteration. In a run of flag emoji each
+        /// looks back over all those before it, so the one item could run far past the work limit.
+        var timedText: String {
+            var (scanner, timed) = (ByteScanner(text), [UInt8]())
+            while scanner.current != nil {
+                let start = scanner.offset
+                let isText =
+                    scanner.skip(#"\Q"#) ? scanner.skip(past: #"\E"#) : scanner.skip("(?#") && scanner.skip(past: ")")
+                if !isText, scanner.current != nil {
+                    scanner.offset += scanner.isAt(#"\c"#) ? 3 : scanner.isAt("\\") ? 2 : 1
+                }
+                let item = scanner.bytes[start...].prefix(scanner.offset - start)
+                timed += item.elementsEqual(#"\X"#.utf8) ? Array(#"(?:\X)"#.utf8)[...] : item
+            }
+            return String(utf8: timed)
         }
 
         /// Turns off the optimizations that change results, so that JIT, the interpreter and the built-in matcher agree.
@@ -72,6 +93,18 @@
                 guard case .set(let set) = node.kind else { return cost }
                 return max(cost, set.costBeyondASCII / 8)
             }
+        }
+    }
+
+    extension RegexTree {
+        /// PCRE2 10.45 to 10.47 drop characters from a class that runs across U+0100 and has others over U+8000: its issue 841.
+        var hasClassThatPCRE2Misreads: Bool {
+            (45...47).contains(PCRE2Regex.release)
+                && nodes.contains { node in
+                    guard case .set(let set) = node.kind, set.ranges.count > 1 else { return false }
+                    return set.contains(0xFF) == set.contains(0x100) && set.ranges.contains { $0.upperBound >= 0x8000 }
+                        && set.ranges.contains { $0.lowerBound <= 0x178 }
+                }
         }
     }
 #endif

@@ -6,47 +6,61 @@
     /// `@unchecked` is safe because no code block changes once another thread can see it: JIT works
     /// on a private copy, which is then published atomically. The pointers live until `deinit`.
     final class PCRE2Regex: CompiledRegex, @unchecked Sendable {
-        /// The forms that are compiled when first needed.
+        /// The forms of its code, which are compiled when first needed.
         enum Variant: Int, CaseIterable {
+            case plain
             case jit
             /// With a callout before every item, where the clock can be read.
             case timed
-            case timedJIT
         }
+
+        /// JIT costs as much as it saves in about this many matches.
+        private static var runsBeforeJIT: Int { 16 }
 
         let source: RegexSource
         let settings: Settings
-        let code: OpaquePointer
         let groupCount: Int
         let namedGroups: [(name: String, group: Int)]
-        let memoized: MemoizedForm = MemoizedForm()
+        let fallback: DeferredRegex
         private let variants: UnsafeMutablePointer<OpaquePointer?>
+        private let runCount: UnsafeMutablePointer<Int> = .allocate(capacity: 1)
 
-        convenience init(_ parsed: ParsedRegex, translation: String? = nil) throws(PatternError) {
+        init(
+            _ source: RegexSource, _ settings: Settings, groupCount: Int, names: [(name: String, group: Int)] = [],
+            code: OpaquePointer? = nil
+        ) {
+            (self.source, self.settings, self.groupCount, namedGroups) = (source, settings, groupCount, names)
+            fallback = DeferredRegex(source, isFallback: true)
+            variants = .allocate(capacity: Variant.allCases.count)
+            variants.initialize(repeating: nil, count: Variant.allCases.count)
+            variants[Variant.plain.rawValue] = code
+            runCount.initialize(to: 0)
+        }
+
+        /// Compiles a user's regex. Nil when it is left to the built-in matcher, as PCRE2 would give another result.
+        static func compile(_ parsed: ParsedRegex) throws(PatternError) -> PCRE2Regex? {
+            // The parser is the judge of another dialect.
+            let translation = parsed.source.dialect == .pcre2 ? nil : RegexPrinter.text(of: try parsed.requireTree())
+            guard translation != nil || parsed.source.dialect == .pcre2 else { return nil }
+            if parsed.tree?.hasClassThatPCRE2Misreads == true, (try? BuiltinRegex(parsed)) != nil { return nil }
+            let settings = Settings(parsed, translation: translation)
             do {
-                try self.init(
-                    parsed.source, Settings(parsed, translation: translation), names: parsed.tree?.namedGroups)
+                let code = try compile(settings.text, options: settings.options)
+                return PCRE2Regex(
+                    parsed.source, settings, groupCount: Int(info(code, PCRE2_INFO_CAPTURECOUNT)),
+                    names: parsed.tree?.namedGroups ?? namedGroups(of: code), code: code)
             } catch {
+                guard translation == nil else { return nil }
                 // PCRE2 says what is wrong, and the parser may know what to write instead.
                 let fix = parsed.failure.flatMap { $0.kind == .invalid ? $0.patternError.fix : nil }
                 throw PatternError(pattern: error.pattern, offset: error.offset, cause: error.cause, fix: fix)
             }
         }
 
-        /// With nil for `names`, PCRE2 is asked for them.
-        init(_ source: RegexSource, _ settings: Settings, names: [(name: String, group: Int)]?) throws(PatternError) {
-            (self.source, self.settings) = (source, settings)
-            code = try Self.compile(settings.text, options: settings.options)
-            namedGroups = names ?? Self.namedGroups(of: code)
-            groupCount = Int(Self.info(code, PCRE2_INFO_CAPTURECOUNT))
-            variants = .allocate(capacity: Variant.allCases.count)
-            variants.initialize(repeating: nil, count: Variant.allCases.count)
-        }
-
         deinit {
             for variant in Variant.allCases { pcre2_code_free_8(variants[variant.rawValue]) }
             variants.deallocate()
-            pcre2_code_free_8(code)
+            runCount.deallocate()
         }
 
         private static func namedGroups(of code: OpaquePointer) -> [(name: String, group: Int)] {
@@ -69,21 +83,24 @@
             cpcre2_load_code(variants + variant.rawValue) ?? compileAndPublish(variant)
         }
 
-        private func compileAndPublish(_ variant: Variant) -> OpaquePointer? {
-            let made = variant == .jit ? pcre2_code_copy_8(code) : try? compileTimed(settings.text)
-            guard let made else { return nil }
-            // Where JIT fails or is forbidden, the code is still good for the interpreter.
-            if variant != .timed, settings.allowsJIT { pcre2_jit_compile_8(made, PCRE2_JIT_COMPLETE) }
-            if !cpcre2_publish_code(variants + variant.rawValue, made) { pcre2_code_free_8(made) }
-            return cpcre2_load_code(variants + variant.rawValue)
+        /// The machine code of a regex that has run often enough. Nil before that.
+        var jitCode: OpaquePointer? {
+            cpcre2_load_code(variants + Variant.jit.rawValue)
+                ?? (cpcre2_count(runCount) < Self.runsBeforeJIT ? nil : compileAndPublish(.jit))
         }
 
-        private func compileTimed(_ source: String) throws(PatternError) -> OpaquePointer {
-            let timed = try Self.compile(source, options: settings.options | PCRE2_AUTO_CALLOUT)
-            guard settings.hasGraphemes else { return timed }
-            defer { pcre2_code_free_8(timed) }
-            return try Self.compile(
-                Self.groupingGraphemes(in: source, timed: timed), options: settings.options | PCRE2_AUTO_CALLOUT)
+        private func compileAndPublish(_ variant: Variant) -> OpaquePointer? {
+            let made =
+                switch variant {
+                case .plain: try? Self.compile(settings.text, options: settings.options)
+                case .jit: code(for: .plain).flatMap(pcre2_code_copy_8)
+                case .timed: try? Self.compile(settings.timedText, options: settings.options | PCRE2_AUTO_CALLOUT)
+                }
+            guard let made else { return nil }
+            // Where JIT fails or is forbidden, the code is still good for the interpreter.
+            if variant == .jit, settings.allowsJIT { pcre2_jit_compile_8(made, PCRE2_JIT_COMPLETE) }
+            if !cpcre2_publish_code(variants + variant.rawValue, made) { pcre2_code_free_8(made) }
+            return cpcre2_load_code(variants + variant.rawValue)
         }
 
         private static func compile(_ source: String, options: UInt32) throws(PatternError) -> OpaquePointer {
@@ -112,11 +129,11 @@
             return length > 0 ? String(utf8: text.prefix(Int(length))) : "PCRE2 error \(error)"
         }
 
-        /// The version of the linked library, such as `10.42`.
-        static var version: String {
+        /// The number after `10.` in the version of the linked library.
+        static let release: Int = {
             var text = [UInt8](repeating: 0, count: Int(pcre2_config_8(UInt32(PCRE2_CONFIG_VERSION), nil)))
             pcre2_config_8(UInt32(PCRE2_CONFIG_VERSION), &text)
-            return String(utf8: text.prefix { $0 > .space })
-        }
+            return Int(String(utf8: text.dropFirst(3).prefix(while: \.isDigit))) ?? 0
+        }()
     }
 #endif

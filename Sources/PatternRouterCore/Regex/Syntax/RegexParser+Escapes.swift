@@ -67,7 +67,7 @@ extension RegexParser {
         switch Unicode.Scalar(letter) {
         case "d": .digit(unicode: usesUnicodeProperties)
         case "s": .space(unicode: usesUnicodeProperties)
-        case "w": .word(unicode: usesUnicodeProperties)
+        case "w": .pcre2Word(unicode: usesUnicodeProperties)
         case "h": .horizontalSpace
         case "v": .verticalSpace
         case "p": try readProperty(from: start)

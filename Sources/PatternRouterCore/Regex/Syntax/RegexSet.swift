@@ -127,9 +127,16 @@ extension RegexSet {
         RegexSet(ascii: "\t\r  ", beyond: unicode ? [.horizontalSpace, .verticalSpace] : [])
     }
 
-    /// As in PCRE2 10.42. Later versions add non-spacing marks and connector punctuation under `(*UCP)`.
     static func word(unicode: Bool) -> RegexSet {
         RegexSet(ascii: "09AZ__az", beyond: unicode ? [.letter, .number] : [])
+    }
+
+    /// From 10.43, PCRE2 adds non-spacing marks and connector punctuation under `(*UCP)`.
+    static func pcre2Word(unicode: Bool) -> RegexSet {
+        guard unicode, RegexEngine.pcre2Release >= 43 else { return word(unicode: unicode) }
+        return RegexSet([
+            .letter, .number, UnicodeCategories(.nonspacingMark), UnicodeCategories(.connectorPunctuation),
+        ])
     }
 
     /// The set of `[:name:]`.
@@ -150,7 +157,7 @@ extension RegexSet {
         case "punct": set("!/:@[`{~")
         case "space": space(unicode: unicode)
         case "upper": set("AZ", .uppercase)
-        case "word": word(unicode: unicode)
+        case "word": pcre2Word(unicode: unicode)
         case "xdigit": set("09AFaf")
         default: nil
         }

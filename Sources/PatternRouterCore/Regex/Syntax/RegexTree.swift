@@ -64,7 +64,7 @@ package final class RegexTree: Sendable {
     /// Stands for this length and any above it. It is small enough for sums to fit a 32-bit `Int`.
     static var unboundedLength: Int { 1 << 24 }
 
-    let source: String
+    package let source: String
     let dialect: RegexDialect.Language
     package let nodes: [Node]
     package let root: Int

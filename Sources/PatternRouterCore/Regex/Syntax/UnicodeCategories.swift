@@ -51,7 +51,7 @@ extension UnicodeCategories {
         if isEmpty { return nil }
     }
 
-    private init(_ category: Unicode.GeneralCategory) {
+    init(_ category: Unicode.GeneralCategory) {
         self.init(rawValue: 1 << (Self.table.firstIndex { $0.category == category } ?? Self.table.count - 1))
     }
 }
