@@ -115,7 +115,7 @@ struct ListedRoute {
         guard let regex = definition as? RegexRoute else { return definition is ExactRoute ? ["exact"] : [] }
         return [
             regex.regex.source.dialect == .pcre2 ? "regex" : "\(regex.regex.source.dialect) regex",
-            regex.subject == .url ? "on the URL" : nil,
+            regex.subject == .path ? nil : "on the \(regex.subjectName)",
             regex.anchoring == .whole ? nil : "anchoring \(regex.anchoring.rawValue)",
             regex.keepsTrailingSlash ? "keeps a trailing slash" : nil,
         ].compactMap { $0 }

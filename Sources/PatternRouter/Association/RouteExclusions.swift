@@ -15,7 +15,7 @@ struct RouteExclusions {
         case .nodes(let nodes, isExact: true) where model.isExact && model.regex == nil:
             add(path: nodes, of: model, options: options, mostSegments: mostSegments)
         case .regex(_, let openings, isAnchored: true)
-        where model.isExact && model.regex?.subject == .path && model.regex?.keepsTrailingSlash == false
+        where model.isExact && model.regex?.subject.isDecoded == true && model.regex?.keepsTrailingSlash == false
             && options.hostAsPath != .always:
             for opening in openings { add(opening) }
         default:
@@ -30,9 +30,12 @@ struct RouteExclusions {
             isWhole = false
             return
         }
-        // The regex never sees a trailing slash, so `/a/.*` does not take `/a/`, and `/a/` takes nothing.
+        // iOS ignores a last slash, so `/a/` and `/a/*` would hide `/a` too.
         let endsInSlash = text != "/" && text.utf8.last == .slash
-        guard opening.ending == .everything || !endsInSlash else { return }
+        if endsInSlash, opening.ending != .everything {
+            isWhole = false
+            return
+        }
         let open = endsInSlash ? "?*" : "*"
         components += AssociationRule.spellings(ofPath: opening.ending == .nothing ? text : text + open).map {
             AssociationRule.Components(

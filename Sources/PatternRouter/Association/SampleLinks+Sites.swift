@@ -12,7 +12,7 @@ extension SampleLinks {
             // A plugin's case is not known, and the table will tell.
             return tails.uniqued() + (entry.model.ignoresCase ? tails.prefix(1).map(withPathInOtherCase) : [])
         case .regex(let tree, let openings, _):
-            let isURL = entry.model.regex?.subject == .url
+            let isURL = entry.model.regex?.subject.isDecoded == false
             let tails = (0..<variants).flatMap { variant in
                 openings.map { opening in
                     var text = opening.text + SampleLinks(variant: variant).text(of: tree, from: opening.stack)

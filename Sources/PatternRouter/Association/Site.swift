@@ -93,17 +93,21 @@ struct Site {
     private func start(of regex: RegexRoute, tree: RegexTree) -> Start? {
         let isAnchored = tree.startsAtStart(under: regex.anchoring)
         let ownPrefix = request.hostIsFirstSegment ? "/" + (request.authority ?? "") : ""
-        let prefix = regex.subject == .url ? request.url : ownPrefix
+        let isRelative = regex.subject == .relativePath
+        let prefix = regex.subject == .url ? request.url : String(ownPrefix.dropFirst(isRelative ? 1 : 0))
         // A search can find its text in the host or the query, where it says nothing of the path.
-        guard isAnchored || prefix.isEmpty else {
+        guard isAnchored || (prefix.isEmpty && regex.subject.isDecoded) else {
             let walk = RegexOpenings.Walk(isExact: false, stack: [RegexOpenings.Frame(node: tree.root)])
             return .regex(tree, openings: [walk], isAnchored: false)
         }
-        let anchoredSubject: RegexOpenings.Input = regex.subject == .url ? .url : .path
-        let openings = RegexOpenings(
-            tree, subject: isAnchored ? anchoredSubject : .value, after: prefix, isWhole: regex.anchoring == .whole,
-            limit: Self.maxSpellings
+        let lacksSlash = !isAnchored || (isRelative && prefix.isEmpty)
+        var openings = RegexOpenings(
+            tree, subject: lacksSlash ? .value : regex.subject.isDecoded ? .path : .url, after: prefix,
+            isWhole: regex.anchoring == .whole, limit: Self.maxSpellings
         ).openings
+        for index in openings.indices where isAnchored && lacksSlash {
+            openings[index].text = "/" + openings[index].text
+        }
         return openings.isEmpty && !prefix.isEmpty ? nil : .regex(tree, openings: openings, isAnchored: isAnchored)
     }
 

@@ -95,7 +95,7 @@ struct TableCheck {
 
     private func neverMatches(_ model: RouteModel) -> Finding? {
         if let route = model.coverage.innermostRegex, let tree = model.parses.tree(of: route.regex.source),
-            let finding = Self.neverMatches(route, tree: tree)
+            let finding = route.neverMatches(tree)
         {
             return finding
         }
@@ -139,26 +139,6 @@ struct TableCheck {
         return (
             .neverMatches, "It can never match: its host \(nodes.hostSpelling.excerpt) is outside allowedHosts.",
             "Allow the host, or remove the route."
-        )
-    }
-
-    private static func neverMatches(_ route: RegexRoute, tree: RegexTree) -> Finding? {
-        guard route.subject == .path else { return nil }
-        let lengths = tree.nodes[tree.root].length
-        let mayMatchNothing = lengths.lowerBound == 0 && route.anchoring != .whole
-        if tree.startsAtStart(under: route.anchoring), !tree.mayStartWithSlash, !mayMatchNothing {
-            return (
-                .neverMatches, "The regex can never match, because a path starts with / and it cannot.",
-                "Start it with /, or give it the subject url."
-            )
-        }
-        // The root is a path that ends in a slash, so a regex that may be that short is left alone.
-        guard !route.keepsTrailingSlash, tree.endsAtEnd(under: route.anchoring), tree.mustEndWithSlash,
-            lengths.lowerBound > 1
-        else { return nil }
-        return (
-            .neverMatches, "The regex must end in /, and a path's trailing slash is dropped before it is matched.",
-            "Set keepsTrailingSlash, or write /? for the last slash."
         )
     }
 

@@ -1,7 +1,7 @@
 /// Reads the keys that state a definition, in a route or in one of its aliases.
 struct DefinitionReader {
     private static let forms: [String] = ["pattern", "exact", "regex", "always"]
-    private static let regexKeys: [String] = ["dialect", "subject", "anchoring", "keepsTrailingSlash"]
+    static let regexKeys: [String] = ["dialect", "subject", "anchoring", "keepsTrailingSlash"]
     static let keys: [String] = forms + regexKeys + ["kind", "caseInsensitive"]
 
     private let object: JSONObject
@@ -31,19 +31,22 @@ struct DefinitionReader {
         let text = try object.string(form) ?? ""
         return switch form {
         case "exact": ExactRoute(text)
-        case "regex": try regex(Self.checked(text))
+        case "regex": try RegexRoute(Self.checked(text), stated: Self.regexSettings(in: object), options: options)
         default: try maker(options: options)(Self.checked(text), options)
         }
     }
 
-    private func regex(_ text: String) throws -> RegexRoute {
-        let subject: RegexRoute.Subject = try object.choice("subject") ?? .path
-        let keepsSlash = try object.bool("keepsTrailingSlash") ?? false
+    /// Reads the `regexKeys` of a route or of the file's options, in place of the settings given.
+    static func regexSettings(in object: JSONObject, over given: RegexRoute.Settings = RouteOptions().regex)
+        throws(RouteFileError) -> RegexRoute.Settings
+    {
+        var settings = given
         let dialects: [RegexDialect] = [.pcre2, .python, .javaScript]
-        let dialect = try object.choice("dialect", among: dialects, name: \.description) ?? .pcre2
-        return try RegexRoute(
-            text, dialect: dialect, subject: subject, anchoring: object.choice("anchoring") ?? .whole,
-            keepsTrailingSlash: keepsSlash)
+        settings.dialect = try object.choice("dialect", among: dialects, name: \.description) ?? given.dialect
+        settings.subject = try object.choice("subject") ?? given.subject
+        settings.anchoring = try object.choice("anchoring") ?? given.anchoring
+        settings.keepsTrailingSlash = try object.bool("keepsTrailingSlash") ?? given.keepsTrailingSlash
+        return settings
     }
 
     private func maker(options: RouteOptions) throws -> (String, RouteOptions) throws -> any RouteDefinition {

@@ -37,8 +37,12 @@ struct RouteFileLoader {
     private mutating func readOptions(_ object: JSONObject) throws(RouteFileError) {
         try object.refuseKeys(outside: [
             "plusSigns", "hostAsPath", "caseInsensitive", "allowedHosts", "allowedSchemes", "normalizesHosts",
-            "caseInsensitiveItemNames", "base",
+            "caseInsensitiveItemNames", "base", "regex",
         ])
+        if let regex = try object.object("regex") {
+            try regex.refuseKeys(outside: DefinitionReader.regexKeys)
+            registry.options.regex = try DefinitionReader.regexSettings(in: regex, over: registry.options.regex)
+        }
         if let value = try object.string("base") { registry.options.base = value }
         if let value: RouteRequest.PlusSigns = try object.choice("plusSigns") { registry.options.plusSigns = value }
         if let value: RouteRequest.HostAsPath = try object.choice("hostAsPath") { registry.options.hostAsPath = value }

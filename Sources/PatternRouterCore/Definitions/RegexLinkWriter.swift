@@ -7,11 +7,12 @@
 /// Each node gets a draft, made from those of its children. Whether the text really matches is not asked here, since
 /// every link is routed before it is handed out.
 final class RegexLinkWriter {
-    private struct Draft {
+    struct Draft {
         /// Escaped for a URL.
         var text: String = ""
         /// How many of the given values it holds.
         var valueCount: Int = 0
+        var startsWithValue: Bool = false
         /// Why the node cannot be written. That is no error while the node can be left out.
         var fault: LinkError?
     }
@@ -26,6 +27,8 @@ final class RegexLinkWriter {
     private let mayHoldEscape: [Bool]
     private let certainNames: [String]
     private let keepsSlashes: Bool
+    /// The nodes at which a URL can start.
+    private let firstNodes: Set<Int>
     /// By number, each group's name and its node.
     private var groups: [(name: String?, node: Int?)]
     private var drafts: [Draft] = []
@@ -33,16 +36,16 @@ final class RegexLinkWriter {
     init(_ tree: RegexTree, subject: RegexRoute.Subject, values: LinkValues, keepsSlashes: Bool) {
         (certainNames, self.keepsSlashes) = (tree.certainNames, keepsSlashes)
         (self.tree, self.subject, self.values) = (tree, subject, values)
-        source = ByteScanner(tree.source)
+        (source, firstNodes) = (ByteScanner(tree.source), subject == .url ? Set(tree.firstNodes) : [])
         (mayHoldSlash, mayHoldEscape) = (tree.mayHold(.slash), tree.mayHold(.percent))
         groups = Array(repeating: (nil, nil), count: tree.groupCount + 1)
         for (name, group) in tree.namedGroups { groups[group].name = name }
     }
 
-    func text() throws -> String {
+    func write() throws -> Draft {
         for index in tree.nodes.indices { drafts.append(draft(of: index)) }
         if let fault = drafts[tree.root].fault { throw fault }
-        return drafts[tree.root].text
+        return drafts[tree.root]
     }
 
     private func draft(of index: Int) -> Draft {
@@ -54,7 +57,7 @@ final class RegexLinkWriter {
             return literal(characters)
         case .set(let set):
             // A bare dot stands for itself, as in `robots.txt`.
-            return (tree.writtenCharacter(of: node) ?? onlyMember(of: set)).map { literal([$0]) } ?? unwritable(node)
+            return (tree.writtenCharacter(of: node) ?? set.onlyMember).map { literal([$0]) } ?? unwritable(node)
         case .sequence(let parts):
             return joining(parts)
         case .atomic(let child):
@@ -66,7 +69,7 @@ final class RegexLinkWriter {
         case .conditional(.lookaround, let yes, let no):
             return choosing(among: [yes, no])
         case .repetition(let child, let min, _, _):
-            if min == 0 { return drafts[child].valueCount > 0 ? drafts[child] : Draft() }
+            if min == 0 { return drafts[child].valueCount > 0 || writesScheme(child) ? drafts[child] : Draft() }
             if case .set = tree.nodes[child].kind,
                 drafts[child].fault != nil || source.bytes[node.source.lowerBound] == .dot
             {
@@ -87,6 +90,7 @@ final class RegexLinkWriter {
         for part in parts {
             whole.valueCount += drafts[part].valueCount
             whole.fault = whole.fault ?? drafts[part].fault
+            if whole.text.isEmpty { whole.startsWithValue = drafts[part].startsWithValue }
             // Counts and references can multiply a short regex into gigabytes.
             if times > 1 || parts.count > 1,
                 drafts[part].text.utf8.count > (Self.maxLength - whole.text.utf8.count) / times
@@ -99,16 +103,17 @@ final class RegexLinkWriter {
         return whole
     }
 
-    /// Of the branches that hold the most values, the first that can be written.
+    /// Of the branches that hold the most values, the first that can be written, and with a scheme if any can.
     private func choosing(among branches: [Int]) -> Draft {
-        var best = drafts[branches[0]]
-        for draft in branches.map({ drafts[$0] })
-        where draft.valueCount > best.valueCount
-            || (draft.valueCount == best.valueCount && best.fault != nil && draft.fault == nil)
-        {
-            best = draft
+        func merit(_ branch: Int) -> (Int, Int) {
+            (drafts[branch].valueCount, writesScheme(branch) ? 2 : drafts[branch].fault == nil ? 1 : 0)
         }
-        return best
+        return drafts[branches.reduce(branches[0]) { merit($1) > merit($0) ? $1 : $0 }]
+    }
+
+    /// A link without its scheme opens nothing, so that is written even where it is optional.
+    private func writesScheme(_ node: Int) -> Bool {
+        firstNodes.contains(node) && drafts[node].fault == nil && drafts[node].text.withBytes(URLParts.schemeLength) > 0
     }
 
     private func unwritable(_ node: RegexTree.Node) -> Draft {
@@ -122,18 +127,7 @@ final class RegexLinkWriter {
         var bytes: [UInt8] = []
         for character in characters { bytes.append(character: character) }
         let text = bytes.withBytes(EscapedSlash.revealed)
-        // A regex on the URL is written against its escapes, and one on the path against the decoded text.
-        return Draft(text: subject == .url ? text : PercentCoding.escape(text, keeping: "!$&'()*+,;=:@/"))
-    }
-
-    /// The character of a class such as `[.]`, or of one letter in both cases.
-    private func onlyMember(of set: RegexSet) -> UInt32? {
-        guard !set.isNegated, set.categories.isEmpty, set.ranges.allSatisfy({ $0.count == 1 }) else { return nil }
-        let members = (0..<128).filter(set.contains) + set.ranges.map(\.lowerBound)
-        guard let first = members.first else { return nil }
-        let letter = RequiredTexts.foldedASCII(first).map(UInt32.init) ?? first
-        return members.count == 1
-            ? first : members.allSatisfy { RequiredTexts.foldedASCII($0).map(UInt32.init) == letter } ? letter : nil
+        return Draft(text: subject.isDecoded ? PercentCoding.escape(text, keeping: "!$&'()*+,;=:@/") : text)
     }
 
     // MARK: Values
@@ -148,7 +142,8 @@ final class RegexLinkWriter {
 
     private func group(_ number: Int, around child: Int) -> Draft {
         if let value = value(ofGroup: number) {
-            return Draft(text: escaped(value, for: child), valueCount: 1 + drafts[child].valueCount)
+            return Draft(
+                text: escaped(value, for: child), valueCount: 1 + drafts[child].valueCount, startsWithValue: true)
         }
         // A group with no name may be there only to hold a choice or other groups.
         var draft = drafts[child]
@@ -158,10 +153,10 @@ final class RegexLinkWriter {
         return draft
     }
 
-    /// A regex on the URL sees a value's escapes, so a character stays raw where its group could not match the escape.
+    /// Where a regex sees a value's escapes, a character stays raw where its group could not match the escape.
     private func escaped(_ value: String, for child: Int) -> String {
         let keepsSlashes = keepsSlashes && mayHoldSlash[child]
-        guard subject == .url else { return PercentCoding.escape(value, keeping: keepsSlashes ? "@:/" : "@:") }
+        guard !subject.isDecoded else { return PercentCoding.escape(value, keeping: keepsSlashes ? "@:/" : "@:") }
         guard mayHoldEscape[child] else { return value }
         var raw = RegexSet(ascii: keepsSlashes ? "//::" : "::")
         for node in tree.nodes.written(from: tree.nodes[child].source.lowerBound, upTo: child) {
@@ -173,22 +168,5 @@ final class RegexLinkWriter {
             text[offset].isUnreserved
                 || (text[offset] != .percent && text[offset].isASCII && raw.contains(UInt32(text[offset])))
         }
-    }
-}
-
-extension LinkParts {
-    /// A regex that is searched for need not have the path's leading slash.
-    init(percentEncodedPath path: String) {
-        percentEncodedPath = path.utf8.first == .slash ? path : "/" + path
-    }
-
-    /// The parts of a whole link.
-    init(splitting text: String) throws {
-        let link = try RequestSettings().request(for: text, context: [:], resolvesDots: false)
-        schemes = link.scheme.map { [$0] } ?? []
-        percentEncodedAuthority = link.percentEncodedAuthority
-        percentEncodedPath = link.percentEncodedPath
-        percentEncodedQueryItems = link.percentEncodedQuery?.pieces(separatedBy: .ampersand) ?? []
-        percentEncodedFragment = link.fragment
     }
 }

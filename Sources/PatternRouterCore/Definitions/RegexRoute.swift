@@ -1,18 +1,29 @@
-/// Matches a regex against the path or the whole URL. Its named groups become values, decoded once.
+/// Matches a regex against the part of a URL that it was written for. Its named groups become values, decoded once.
 ///
 /// ```swift
 /// try router.add(RegexRoute(#"/(?<year>\d{4})/(?<slug>[a-z-]+)"#))
-/// try router.add(RegexRoute(#"https?://clips\.example/(?<id>\d+)"#, subject: .url, anchoring: .start))
+/// try router.add(RegexRoute(#"https?://clips\.example/(?<id>\d+)"#, anchoring: .start))
 /// ```
 public struct RegexRoute: RouteDefinition {
-    /// What the regex is matched against.
-    public enum Subject: String, Sendable, CaseIterable {
-        /// The decoded path, with its leading slash and without a trailing one. The root is `/`.
-        ///
-        /// An escaped slash is one character, which `[^/]` and `.` match and `/` does not.
-        case path
-        /// The URL as written.
-        case url
+    /// How a regex is read. A route's own settings come before those of ``RouteOptions/regex``.
+    public struct Settings: Sendable, Hashable {
+        /// The language that it was written in. With none it is PCRE2's.
+        public var dialect: RegexDialect?
+        /// What it is matched against. With none, its text decides.
+        public var subject: Subject?
+        /// How much of the subject it must match. With none it is the whole.
+        public var anchoring: RegexAnchoring?
+        /// Whether a decoded path that ends in a slash is tried only with it. Otherwise it is tried without it first.
+        public var keepsTrailingSlash: Bool?
+        var isCaseless: Bool?
+
+        fileprivate func completed(by options: RouteOptions) -> Settings {
+            Settings(
+                dialect: dialect ?? options.regex.dialect, subject: subject ?? options.regex.subject,
+                anchoring: anchoring ?? options.regex.anchoring,
+                keepsTrailingSlash: keepsTrailingSlash ?? options.regex.keepsTrailingSlash,
+                isCaseless: isCaseless ?? (options.caseInsensitive ? true : nil))
+        }
     }
 
     /// The regex, and what its tree told before it was let go.
@@ -24,7 +35,7 @@ public struct RegexRoute: RouteDefinition {
         init(_ regex: any CompiledRegex, tree: RegexTree?, subject: Subject, shape: RouteShape) {
             var names = [String?](repeating: nil, count: regex.groupCount + 1)
             for (name, group) in regex.namedGroups { names[group] = name }
-            let groups = names.enumerated().map { CaptureField(name: $1, isFromPath: subject == .path && $0 > 0) }
+            let groups = names.enumerated().map { CaptureField(name: $1, isFromPath: subject != .url && $0 > 0) }
             // Without a tree nothing is known, and a group that takes no part then passes the URL on.
             let certain = tree.map { Set($0.certainNames) }
             func field(_ name: String, _ source: RouteField.Source) -> RouteField {
@@ -41,35 +52,39 @@ public struct RegexRoute: RouteDefinition {
     let compiled: Compiled
     /// What the regex is matched against.
     public let subject: Subject
-    /// Whether a URL's trailing slash stays in the ``Subject/path``.
-    public let keepsTrailingSlash: Bool
-    private var followsRegistryCase: Bool
+    /// The settings that the route was given, and those with which it was compiled.
+    private let settings: (stated: Settings, applied: Settings)
 
-    /// Compiles a regex.
+    /// Compiles a regex. A setting that is left out is taken from the options of the table that the route is added to.
     ///
-    /// - Parameters:
-    ///   - regex: The regex.
-    ///   - dialect: The language that it was written in.
-    ///   - subject: What it is matched against.
-    ///   - anchoring: How much of the subject it must match.
-    ///   - keepsTrailingSlash: Whether a URL's trailing slash stays in the path, for a regex that ends in `/`.
-    ///   - caseInsensitive: Whether letter case is ignored, or nil to follow the registry's option.
     /// - Throws: ``PatternError`` when the regex does not compile, or could not be given its own engine's result.
-    @inline(never)  // saves 4 KB
     public init(
-        _ regex: String, dialect: RegexDialect = .pcre2, subject: Subject = .path, anchoring: RegexAnchoring = .whole,
-        keepsTrailingSlash: Bool = false, caseInsensitive: Bool? = nil
+        _ regex: String, dialect: RegexDialect? = nil, subject: Subject? = nil, anchoring: RegexAnchoring? = nil,
+        keepsTrailingSlash: Bool? = nil, caseInsensitive: Bool? = nil
     ) throws {
+        let stated = Settings(
+            dialect: dialect, subject: subject, anchoring: anchoring, keepsTrailingSlash: keepsTrailingSlash,
+            isCaseless: caseInsensitive)
+        try self.init(regex, stated: stated, options: nil)
+    }
+
+    /// Compiles a regex for a table, so that it need not be valid in any dialect but the table's.
+    public init(_ regex: String, options: RouteOptions) throws {
+        try self.init(regex, stated: Settings(), options: options)
+    }
+
+    package init(_ regex: String, stated: Settings, options: RouteOptions?) throws {
+        let applied = options.map(stated.completed) ?? stated
+        let anchoring = applied.anchoring ?? .whole
         let parsed = try ParsedRegex(
-            RegexSource(text: regex, dialect: dialect, isCaseless: caseInsensitive ?? false, anchoring: anchoring))
-        let shape = parsed.tree.map {
-            RouteShape($0, subject: subject, anchoring: anchoring, keepsTrailingSlash: keepsTrailingSlash)
-        }
+            RegexSource(
+                text: regex, dialect: applied.dialect ?? .pcre2, isCaseless: applied.isCaseless ?? false,
+                anchoring: anchoring))
+        let subject = applied.subject ?? parsed.tree?.subject(under: anchoring) ?? .path
+        let shape = parsed.tree.map { RouteShape($0, subject: subject, anchoring: anchoring) }
         compiled = Compiled(
             try RegexEngine.current.compile(parsed), tree: parsed.tree, subject: subject, shape: shape ?? .anything)
-        self.subject = subject
-        self.keepsTrailingSlash = keepsTrailingSlash
-        followsRegistryCase = caseInsensitive == nil
+        (self.subject, settings) = (subject, (stated, applied))
     }
 
     package var regex: any CompiledRegex { compiled.regex }
@@ -77,6 +92,8 @@ public struct RegexRoute: RouteDefinition {
     /// How much of the subject the regex must match.
     public var anchoring: RegexAnchoring { regex.source.anchoring }
 
+    /// Whether a decoded path that ends in a slash is tried only with it.
+    public var keepsTrailingSlash: Bool { settings.applied.keepsTrailingSlash ?? false }
     /// The regex as written.
     public var pattern: String { regex.source.text }
 
@@ -94,75 +111,47 @@ public struct RegexRoute: RouteDefinition {
 
     /// Matches the regex against its subject.
     public func match(_ request: RouteRequest) throws -> RouteCaptures? {
-        guard subject == .path else { return try captures(in: request).map(RouteCaptures.init) }
+        guard subject != .url else { return try captures(in: request).map(RouteCaptures.init) }
         guard !request.hasUnnamedScheme else { return nil }
         if let captures = try captures(in: request) { return RouteCaptures(captures) }
         // A host ignores case, also when it is the first segment.
         return try request.lowercasingHost().flatMap(captures).map { RouteCaptures($0.read(from: request.text)) }
     }
 
-    /// The text that the regex's subject is taken from.
-    package func source(of request: RouteRequest) -> String { subject == .url ? request.url : request.text }
-
     private func captures(in request: RouteRequest) throws -> CaptureSet? {
         let budget = WorkBudget.ofThisThread(request.settings.limits)
-        let source = source(of: request)
+        let source = request.source(of: subject)
         return try source.withNativeBytes { url in
-            let text = text(of: request, in: url)
-            guard let groups = try text.withBytes(in: url, { try regex.match($0, budget: budget, checker: nil) }) else {
-                return nil
+            func attempt(withLastSlash: Bool) throws -> CaptureSet? {
+                let text = request.text(of: subject, in: url, withLastSlash: withLastSlash)
+                guard let groups = try text.withBytes(in: url, { try regex.match($0, budget: budget, checker: nil) })
+                else {
+                    return nil
+                }
+                var captures = CaptureDraft()
+                for group in 0..<groups.count {
+                    guard let (range, addsSlash) = groups[group].map({ text.origin(of: $0) }) else { continue }
+                    let isInQuery =
+                        subject == .pathAndQuery && range.lowerBound >= request.parts.path.upperBound && !addsSlash
+                    let decoding = isInQuery ? request.settings.itemDecoding : text.decoding.keepingPlus
+                    captures.append(CaptureSpan(range: range, field: group, decoding: decoding, addsSlash: addsSlash))
+                }
+                return CaptureSet(captures, in: source, layout: compiled.layout)
             }
-            var captures = CaptureDraft()
-            for group in 0..<groups.count {
-                guard let (range, addsSlash) = groups[group].map({ text.origin(of: $0) }) else { continue }
-                captures.append(
-                    CaptureSpan(range: range, field: group, decoding: text.decoding.keepingPlus, addsSlash: addsSlash))
-            }
-            return CaptureSet(captures, in: source, layout: compiled.layout)
+            if let captures = try attempt(withLastSlash: keepsTrailingSlash) { return captures }
+            return !keepsTrailingSlash && request.hasLastSlash(for: subject, in: url)
+                ? try attempt(withLastSlash: true) : nil
         }
     }
 
-    package func text(of request: RouteRequest, in url: Bytes) -> PatternRouterCore.Subject {
-        guard subject == .path else { return PatternRouterCore.Subject(range: url.indices, decoding: .escapes) }
-        return request.pathForRegex(in: url, keepsTrailingSlash: keepsTrailingSlash)
-    }
-
-    /// Takes the registry's ``RouteOptions/caseInsensitive``, unless the route was given its own.
+    /// Takes from the options each setting that the route was not given.
     public func applying(_ options: RouteOptions) throws -> RegexRoute {
-        guard followsRegistryCase, options.caseInsensitive != regex.source.isCaseless else { return self }
-        var route = try RegexRoute(
-            pattern, dialect: regex.source.dialect, subject: subject, anchoring: anchoring,
-            keepsTrailingSlash: keepsTrailingSlash,
-            caseInsensitive: options.caseInsensitive)
-        route.followsRegistryCase = true
-        return route
+        guard settings.stated.completed(by: options) != settings.applied else { return self }
+        return try RegexRoute(pattern, stated: settings.stated, options: options)
     }
 
-    /// Puts a regex on the path under the prefix. One on the whole URL states its own path, and gives nil.
+    /// Puts the regex under the prefix. One on the whole URL states its own path, and gives nil.
     public func prefixed(by prefix: String, options: RouteOptions) throws -> (any RouteDefinition)? {
-        subject == .path ? try PrefixedRoute(self, prefix: prefix, options: options) : nil
-    }
-
-    /// Writes the regex's literal text, with each value in place of the group that has its name or number.
-    public func link(for values: LinkValues) throws -> LinkParts? {
-        guard let tree = regex.source.parse() else {
-            throw LinkError(cause: "Its regex has syntax that only PCRE2 knows.")
-        }
-        let text = try RegexLinkWriter(tree, subject: subject, values: values, keepsSlashes: true).text()
-        guard subject == .url else { return LinkParts(percentEncodedPath: text) }
-        // A value's slash must not end the host.
-        let escaped = try RegexLinkWriter(tree, subject: subject, values: values, keepsSlashes: false).text()
-        var link = try LinkParts(splitting: text)
-        if try link.percentEncodedAuthority != RouteRequest(escaped).percentEncodedAuthority {
-            link = try LinkParts(splitting: escaped)
-        }
-        // `https?` leaves its `s` out, unless a base asks for it.
-        let secure = "https" + String(utf8: text.utf8.dropFirst(4))
-        if link.schemes == ["http"],
-            try secure.withBytes({ try regex.matches($0, budget: .ofThisThread(values.limits)) })
-        {
-            link.schemes.append("https")
-        }
-        return link
+        subject == .url ? nil : try PrefixedRoute(self, prefix: prefix, options: options)
     }
 }

@@ -60,8 +60,8 @@ extension RegexTree {
     package func takesEverything(of route: RegexRoute) -> Bool {
         var items = spine.map { nodes[$0].kind }.filter { $0 != .empty }[...]
         if items.first == .assertion(.start) { items.removeFirst() }
-        var fewestLeft = 1
-        if route.subject == .path, case .literal([Self.slash], _) = items.first {
+        var fewestLeft = route.subject == .relativePath ? 0 : 1
+        if route.subject == .path || route.subject == .pathAndQuery, case .literal([Self.slash], _) = items.first {
             items.removeFirst()
             fewestLeft = 0
         }

@@ -6,7 +6,7 @@
 /// let router = Router(options: options)
 /// ```
 ///
-/// ``caseInsensitive``, ``types`` and ``defaultDefinition`` apply to the routes added afterwards.
+/// ``caseInsensitive``, ``regex``, ``types`` and ``defaultDefinition`` apply to the routes added afterwards.
 /// The others apply from the next lookup.
 public struct RouteOptions: Sendable {
     package var settings: RequestSettings = RequestSettings()
@@ -31,6 +31,8 @@ public struct RouteOptions: Sendable {
     /// Whether literals ignore the case of ASCII letters, and regexes are caseless.
     public var caseInsensitive: Bool = false
 
+    /// The settings of each ``RegexRoute`` that does not state its own.
+    public var regex: RegexRoute.Settings = RegexRoute.Settings()
     /// Your own parameter types. Of two with the same name, the later is used.
     public var types: [ParameterType] = []
 
@@ -100,7 +102,7 @@ public struct RouteOptions: Sendable {
         }
     }
 
-    /// Whether regexes are compiled to machine code when first used, where the system allows it.
+    /// Whether regexes are compiled to machine code once they have run often, where the system allows it.
     ///
     /// The default is true, unless the environment has `PATTERN_ROUTER_JIT=0`.
     public var usesJIT: Bool {

@@ -10,14 +10,13 @@ extension RouteShape {
     }
 
     /// What a regex's tree tells of the URLs that it matches.
-    init(_ tree: RegexTree, subject: RegexRoute.Subject, anchoring: RegexAnchoring, keepsTrailingSlash: Bool) {
+    init(_ tree: RegexTree, subject: RegexRoute.Subject, anchoring: RegexAnchoring) {
         self = .anything
-        if subject == .path, tree.startsAtStart(under: anchoring) {
-            readSegments(of: tree, endsAtEnd: anchoring == .whole, keepsTrailingSlash: keepsTrailingSlash)
+        if subject.isDecoded, tree.startsAtStart(under: anchoring) {
+            readSegments(of: tree, endsAtEnd: anchoring == .whole, isRelative: subject == .relativePath)
         }
         let texts = RequiredTexts(tree, anchoring: anchoring)
-        let path: Texts.Source = keepsTrailingSlash ? .pathWithTrailingSlash : .path
-        if !texts.isEmpty { derivedTexts = Texts(texts, in: subject == .path ? path : .url) }
+        if !texts.isEmpty { derivedTexts = Texts(texts, in: subject) }
     }
 
     /// A segment of which part has been read.
@@ -41,10 +40,10 @@ extension RouteShape {
     }
 
     /// Cuts the regex at its literal slashes, as far as the first item that may match a slash of its own.
-    private mutating func readSegments(of tree: RegexTree, endsAtEnd: Bool, keepsTrailingSlash: Bool) {
+    private mutating func readSegments(of tree: RegexTree, endsAtEnd: Bool, isRelative: Bool) {
         let mayHoldSlash = tree.mayHold(.slash)
         // Nil before the leading slash.
-        var current: PartialSegment?
+        var current = isRelative ? PartialSegment() : nil
         for index in tree.spine where tree.nodes[index].length.upperBound > 0 {
             guard case .literal(let characters, let isCaseless) = tree.nodes[index].kind else {
                 guard current != nil, !mayHoldSlash[index] else { return }
@@ -65,6 +64,6 @@ extension RouteShape {
         guard endsAtEnd, let last = current else { return }
         // A subject that ends in a slash is the root, or has kept a trailing one. Neither has a last segment.
         if !last.mayBeEmpty { segments.append(last.segment) }
-        allowsMoreSegments = last.mayBeEmpty && !(keepsTrailingSlash && last.literal == "")
+        allowsMoreSegments = last.mayBeEmpty
     }
 }

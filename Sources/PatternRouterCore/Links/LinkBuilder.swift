@@ -31,7 +31,7 @@ package final class LinkBuilder {
     func link(to entry: RouteEntry, values given: LinkValues, standingFor goal: Goal) throws -> BuiltLink {
         guard !entry.route.isExclusion else { throw LinkError(cause: "It is an exclusion.") }
         var values = given
-        values.limits = table.options.settings.limits
+        (values.limits, values.base, values.items) = (table.options.settings.limits, base, items)
         let defaulted = values.fillIn(defaultsOf: entry.defaulted)
         func build(omitting names: [String]) throws -> BuiltLink {
             var written = values

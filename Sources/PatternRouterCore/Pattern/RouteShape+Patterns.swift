@@ -31,7 +31,7 @@ extension RouteShape {
         self.init(
             scheme: syntax.schemes.count == 1 ? syntax.schemes[0] : nil, host: host, segments: segments,
             allowsMoreSegments: isOpen)
-        if !texts.isEmpty { derivedTexts = Texts(texts, in: .decodedURL) }
+        if !texts.isEmpty { derivedTexts = Texts(texts, in: nil) }
     }
 }
 

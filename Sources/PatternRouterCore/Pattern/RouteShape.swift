@@ -56,19 +56,10 @@ public struct RouteShape: Sendable, Hashable {
 extension RouteShape {
     /// Texts that a URL must hold, and the spelling of it that they are looked for in.
     struct Texts: Sendable {
-        enum Source: Int {
-            /// The URL as written.
-            case url
-            /// The path that a regex sees.
-            case path
-            case pathWithTrailingSlash
-            /// The whole URL with its escapes decoded, which holds each part that a pattern sees.
-            case decodedURL
+        /// A regex's subject. Nil stands for the whole URL with its escapes decoded, which holds each part that a pattern sees.
+        typealias Source = RegexRoute.Subject?
 
-            static let all: [Source] = [.url, .path, .pathWithTrailingSlash, .decodedURL]
-
-            var bit: UInt8 { 1 << UInt8(rawValue) }
-        }
+        static let sources: [Source] = [.url, .path, .relativePath, .pathAndQuery, nil]
 
         let texts: RequiredTexts
         let source: Source
@@ -88,7 +79,7 @@ extension RouteShape {
 
     /// What the index scans for. It reads one spelling of the URL for each entry, and may leave requirements out.
     var texts: Texts? {
-        guard statedHosts.isEmpty else { return Texts(statedHosts, in: .decodedURL) }
+        guard statedHosts.isEmpty else { return Texts(statedHosts, in: nil) }
         guard !statedTexts.isEmpty else { return derivedTexts }
         guard let derivedTexts, derivedTexts.source == .url else { return Texts(statedTexts, in: .url) }
         return Texts(statedTexts.and(derivedTexts.texts), in: .url)

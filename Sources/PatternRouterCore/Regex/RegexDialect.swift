@@ -1,7 +1,7 @@
 /// The language that a regex was written in.
 ///
 /// ```swift
-/// try RegexRoute(#"^/tag/(?P<tag>\w+)/\Z"#, dialect: .python, keepsTrailingSlash: true)
+/// try RegexRoute(#"^/tag/(?P<tag>\w+)/\Z"#, dialect: .python)
 /// ```
 ///
 /// A regex matches what its own engine would, or is refused when it is compiled. See <doc:Regexes>.

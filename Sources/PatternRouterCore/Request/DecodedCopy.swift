@@ -50,8 +50,8 @@ final class DecodedCopy: @unchecked Sendable {
     }
 
     /// Bytes that were worked out elsewhere, each with its origin.
-    convenience init(_ bytes: some Collection<(byte: UInt8, origin: Int)>, end: Int) {
-        self.init(capacity: bytes.count, addsSlash: false)
+    convenience init(_ bytes: some Collection<(byte: UInt8, origin: Int)>, end: Int, addsSlash: Bool = false) {
+        self.init(capacity: bytes.count, addsSlash: addsSlash)
         for (index, element) in bytes.enumerated() {
             (start[index], origins[index]) = (element.byte, Int32(element.origin))
         }

@@ -14,12 +14,6 @@ extension RouteRequest {
         return Subject(url, path: range, decoding: path.decoding, keepsTrailingSlash: true)
     }
 
-    /// The path for a user's regex, to which the root is `/`.
-    package func pathForRegex(in url: Bytes, keepsTrailingSlash: Bool) -> Subject {
-        let path = keepsTrailingSlash ? pathWithTrailingSlash(in: url) : path
-        return path.range.isEmpty ? Subject(url, range: 0..<0, decoding: .escapes, addsSlash: true) : path
-    }
-
     func authoritySubject(in url: Bytes) -> Subject? {
         parts.authority.map { Subject(url, range: $0, decoding: .escapes) }
     }

@@ -21,6 +21,8 @@ struct AssociationWritingTests {
             (#""regex": "/a/", "anchoring": "anywhere""#, ["*/a/*"]),
             (#""regex": "https?://(?:\\w+\\.)?(?:h|i)\\.com/v/\\d+", "subject": "url""#, ["/v/$(digit)*"]),
             (#""regex": "https://i\\.com/.*", "subject": "url""#, []),
+            (#""regex": "^y/\\d+/$""#, ["/y/$(digit)*"]), (#""regex": "^$""#, ["/"]),
+            (#""regex": "/watch\\?v=\\w+""#, ["/watch", "/watch/"]),
         ] as [(String, [String])])
     func aRouteIsClaimedNarrowly(route: String, wanted: [String]) throws {
         #expect(try paths(table([route])) == wanted)

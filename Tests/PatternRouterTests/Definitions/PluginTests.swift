@@ -84,7 +84,7 @@ struct PluginTests {
 
     @Test func regexesUnderAPrefixKeepTheirWarnings() throws {
         var table = RouteRegistry<Int>()
-        for regex in ["/a/", ".*", "/b"] { try table.add(RegexRoute(regex), value: 0) }
+        for regex in ["/a%20", ".*", "/b"] { try table.add(RegexRoute(regex), value: 0) }
         let router = Router()
         try router.group("/g").add(table) { _, _ in true }
         #expect(router.warnings().map(\.kind) == [.neverMatches, .shadowed])

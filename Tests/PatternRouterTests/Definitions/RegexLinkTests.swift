@@ -36,14 +36,36 @@ import Testing
 
     @Test(arguments: [
         (#"^https://(?:www\.)?a\.example/v/(?P<x>[^/?]+)$"#, ["x": "a/b?"], "https://a.example/v/a%2Fb%3F"),
-        (#"^https?://a\.example/w\?v=(\w+).*#t"#, ["1": "x", "q": "1"], "http://a.example/w?v=x&q=1#t"),
-        (#"^https://(?P<x>.+)\.example/$"#, ["x": "b.test/c"], "https://b.test%2Fc.example/"),
+        (#"^https?://a\.example/w\?v=(\w+).*#t"#, ["1": "x", "q": "1"], "https://a.example/w?v=x&q=1#t"),
+        (#"^https://(?P<x>[^?]+)/v$"#, ["x": "a.example/b"], "https://a.example/b/v"),
+        (#"^(?P<x>https?://.+)$"#, ["x": "http://a.example/b"], "http://a.example/b"),
+        (#"^(?P<x>https?)://a\.example/$"#, ["x": "http"], "http://a.example/"),
+        (#"^(?:https?://)?a\.example/v/(\d+)"#, ["1": "7"], "https://a.example/v/7"),
+        (#"^(?:(?:https?:)?//)?(?:www\.)?a\.example/(?:id:)?(\d+)"#, ["1": "7"], "https://a.example/7"),
+        (#"^(?:|ftp://|https://)a\.example/(\d+)"#, ["1": "7"], "https://a.example/7"),
+        (#"^(?:http://a\.example/v/)?(\d+)"#, ["1": "7"], "http://a.example/v/7"),
+        (#"^(?:myapp://)?item/(\d+)"#, ["1": "7"], "myapp://item/7"),
         (#"^https://a\.example/(?P<x>[\w/]+)$"#, ["x": "b/c"], "https://a.example/b/c"),
         (#"^go:(?P<x>https://.+)$"#, ["x": "https://a.example/?b"], "go:https://a.example/%3Fb"),
         (#"^https://a\.example/(?P<x>[@~].+)$"#, ["x": "@b/c&"], "https://a.example/@b/c%26"),
     ])
     func aWholeURLIsWritten(regex: String, values: [String: String], expected: String) throws {
         #expect(try link(regex, values, subject: .url) == expected)
+    }
+
+    @Test(arguments: [
+        #"^https://(?P<x>.+)\.example/$"#, #"^https://(?P<x>[^/]+)/$"#, #"^https://(?P<x>[^/]+)\.example"#,
+    ])
+    func aSlashNeverMakesAnotherHost(regex: String) {
+        let error = failure(LinkError.self) { try link(regex, ["x": "b.test/c"], subject: .url) }
+        #expect(error?.cause.contains("another host") == true)
+    }
+
+    @Test func theOtherSubjectsAreWritten() throws {
+        #expect(try link(#"^blog/(?P<x>.+)/$"#, ["x": "a b"], subject: .relativePath) == "/blog/a%20b/")
+        #expect(try link("^$", [:], subject: .relativePath) == "/")
+        let values = ["x": "c++ & d", "t": "1"]
+        #expect(try link(#"^/s\?q=(?P<x>[^&]+)"#, values, subject: .pathAndQuery) == "/s?q=c%2B%2B%20%26%20d&t=1")
     }
 
     @Test(arguments: [("https?", "https"), ("http", "http")]) func aBasePicksHTTPS(written: String, scheme: String)

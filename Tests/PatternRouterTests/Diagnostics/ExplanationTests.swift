@@ -58,7 +58,7 @@ struct ExplanationTests {
     @Test(arguments: [
         (
             "https://www.b.com/talk/foo",
-            #"the regex stops after "https://www.b.com/talk", where it wants s/ and finds "/foo""#
+            #"the regex on the URL stops after "https://www.b.com/talk", where it wants s/ and finds "/foo""#
         ),
         (
             "https://www.b.com/talks/1/more",

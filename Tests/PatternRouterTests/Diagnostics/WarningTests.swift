@@ -45,7 +45,8 @@ struct WarningTests {
         ("(?x) /a # b", false), (#"\W"#, false),
     ])
     func aPathRegexMustStartWithASlash(regex: String, isDead: Bool) throws {
-        #expect(try warnings { try $0.add(RegexRoute(regex)) } == (isDead ? [.neverMatches] : []))
+        #expect(try warnings { try $0.add(RegexRoute(regex, subject: .path)) } == (isDead ? [.neverMatches] : []))
+        #expect(try warnings { try $0.add(RegexRoute(regex)) } == [])
     }
 
     @Test(arguments: [
@@ -57,12 +58,19 @@ struct WarningTests {
         #expect(try registry(pattern, options: limited).warnings().map(\.kind) == (isDead ? [.neverMatches] : []))
     }
 
-    @Test(arguments: [
-        ("^/a/$", true), ("/a/(?:b/|c/)", true), ("/a/?", false), ("/", false), ("/a/|/b", false), ("/(?:a/)*", false),
-    ])
-    func aPathRegexMustNotEndInASlash(regex: String, isDead: Bool) throws {
-        #expect(try warnings { try $0.add(RegexRoute(regex)) } == (isDead ? [.neverMatches] : []))
-        #expect(try warnings { try $0.add(RegexRoute(regex, keepsTrailingSlash: true)) } == [])
+    @Test(
+        arguments: [
+            (#"/^\/users\/(\d+)$/i"#, "javascript and caseInsensitive"), (#"/\/users\/(\d+)/"#, "javascript"),
+            (#"/https?:\/\/a\.example/g"#, "javascript"), ("/my%20files/(.+)", #"Write "/my files/""#),
+            (#"search\?q=(.+)"#, "Start it with /"), (#"/#/inbox/(\d+)"#, "subject url"), (#"/a\?b#c"#, "subject url"),
+            ("/a/^b", "Take the ^ away"), ("/users/i", nil), ("/blog/", nil), (#"\/a\/b\/"#, nil), ("/100%", nil),
+            (#"/a%20b\?c"#, nil), ("/a(?:%20| )b", nil), (#"/tag/#(\w+)"#, nil),
+        ] as [(String, String?)])
+    func aPastedRegexThatCannotMatchIsToldItsFix(regex: String, fix: String?) throws {
+        var table = RouteRegistry<Int>()
+        try table.add(RegexRoute(regex), value: 0)
+        #expect(table.warnings().map(\.kind) == (fix == nil ? [] : [.neverMatches]))
+        if let fix { #expect(table.warnings().first?.fix.contains(fix) == true) }
     }
 
     @Test(arguments: [

@@ -12,7 +12,9 @@ extension Dice {
                 "/a", "/k", "/A", "/1", "/é", "/", "/a?", "/[ak]", "(?:/k)?", "/.*", "|/k", "/k{0}", "(?i)", #"\/a"#,
                 "/a(?#c)?", #"/\Qa\E"#, "/[|]", "(/a|/1)", "/a/?",
             ]
-            return try RegexRoute(pick(["", "", "^", "(?i)"]) + join(parts, 1...3), caseInsensitive: ignoresCase)
+            let regex =
+                pick(["", "", "^", "(?i)", "a", "^k"]) + join(parts, 1...3) + pick(["", "", "", "/", #"\?q=a"#])
+            return try RegexRoute(regex, caseInsensitive: ignoresCase)
         default: return try PatternRoute(pattern(), caseInsensitive: ignoresCase)
         }
     }

@@ -2,24 +2,34 @@ extension RegexRoute: MissExplaining {
     /// Says where the regex stopped and what it wanted there, or that only case or a trailing slash was in the way.
     package func reason(forMissOf request: RouteRequest) throws -> MissReason? {
         guard try match(request) == nil else { return nil }
-        if subject == .path, request.hasUnnamedScheme { return try reason(forSchemeOf: request) }
+        if subject != .url, request.hasUnnamedScheme { return try reason(forSchemeOf: request) }
         let budget = WorkBudget.ofThisThread(request.settings.limits)
-        return try source(of: request).withNativeBytes { url in
-            if subject == .path,
-                try request.pathForRegex(in: url, keepsTrailingSlash: !keepsTrailingSlash)
-                    .withBytes(in: url, { try regex.matches($0, budget: budget) })
-            {
-                let fact =
-                    keepsTrailingSlash
-                    ? "without its trailing slash" : "with its trailing slash (see keepsTrailingSlash)"
-                return MissReason("the path matches the regex only \(fact)", distance: 0.2)
+        return try request.source(of: subject).withNativeBytes { url in
+            func text(withLastSlash: Bool) -> [UInt8] {
+                request.text(of: subject, in: url, withLastSlash: withLastSlash).withBytes(in: url, Array.init)
             }
-            return try text(of: request, in: url).withBytes(in: url) { try reason(for: $0, budget: budget) }
+            let hasSlash = request.hasLastSlash(for: subject, in: url)
+            let other = text(withLastSlash: false) + (hasSlash ? [] : [.slash])
+            if subject.isDecoded, try other.withBytes({ try regex.matches($0, budget: budget) }) {
+                let fact = hasSlash ? "without its trailing slash (see keepsTrailingSlash)" : "with a trailing slash"
+                return MissReason("the \(subjectName) matches the regex only \(fact)", distance: 0.2)
+            }
+            return try text(withLastSlash: keepsTrailingSlash).withBytes { try reason(for: $0, budget: budget) }
+        }
+    }
+
+    /// The subject, as listings and explanations call it.
+    package var subjectName: String {
+        switch subject {
+        case .url: "URL"
+        case .pathAndQuery: "path and query"
+        case .relativePath: "relative path"
+        case .path: "path"
         }
     }
 
     private func reason(for text: Bytes, budget: WorkBudget) throws -> MissReason {
-        let given = subject == .url ? "the URL" : "the path \(Self.shown(text).quoted)"
+        let given = "the \(subjectName)" + (subject.isDecoded ? " " + Self.shown(text).quoted : "")
         var caseless = regex.source
         caseless.isCaseless = true
         if !regex.source.isCaseless, let compiled = try? RegexEngine.current.compile(ParsedRegex(caseless)),
@@ -48,7 +58,8 @@ extension RegexRoute: MissExplaining {
         let position = before.isEmpty ? "at the start" : "after " + Self.excerpt(of: before, fromEnd: true)
         let found = after.isEmpty ? "the end" : Self.excerpt(of: after, fromEnd: false)
         let wish = wanted.isEmpty ? "" : ", where it wants \(wanted.joined(separator: " or "))"
-        return MissReason("the regex stops \(position)\(wish) and finds \(found)", distance: distance)
+        let title = subject == .path ? "the regex" : "the regex on the \(subjectName)"
+        return MissReason("\(title) stops \(position)\(wish) and finds \(found)", distance: distance)
     }
 
     /// Part of a subject, in which an escaped slash must not look like a separator.

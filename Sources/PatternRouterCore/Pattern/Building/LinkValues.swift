@@ -20,6 +20,10 @@ public struct LinkValues: Sendable {
     private(set) var values: [Value]
     private let fieldCount: Int
     var limits: MatchLimits = MatchLimits()
+    /// The base that the link will be given, from the call or from ``RouteOptions/base``.
+    public internal(set) var base: String?
+    /// The items that the caller adds. They follow the definition's own, and those of the ``names`` that are no field's.
+    public internal(set) var items: RouteRequest.Items = [:]
 
     package init(for fields: [RouteField]) {
         values = fields.compactMap {

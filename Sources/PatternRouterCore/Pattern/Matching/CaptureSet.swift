@@ -52,7 +52,12 @@ package struct CaptureSet: Sendable {
     func read(from url: String) -> CaptureSet { CaptureSet(draft, in: url, layout: layout) }
 
     var hasClimbingValue: Bool {
-        spans.contains { fields[$0.field].isFromPath && fields[$0.field].type?.holdsURL != true && text(of: $0).climbs }
+        spans.contains { span in
+            // A regex on the path and the query has groups in both.
+            let isInQuery = layout.groupCount != nil && url.utf8.prefix(span.range.lowerBound).contains(.question)
+            return fields[span.field].isFromPath && fields[span.field].type?.holdsURL != true && !isInQuery
+                && text(of: span).climbs
+        }
     }
 
     /// The first text of a name that is no wildcard's, without the arrays that a `Capture` needs.

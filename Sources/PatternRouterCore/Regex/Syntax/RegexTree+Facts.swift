@@ -41,6 +41,20 @@ extension RegexTree {
         }
     }
 
+    /// Whether every match holds a character that is no letter.
+    package func mustHold(_ character: UInt8) -> Bool {
+        let holds = fold { node, holds in
+            switch node.kind {
+            case .literal(let characters, _): characters.contains(UInt32(character))
+            case .set(let set): set.onlyMember == UInt32(character)
+            case .repetition(_, min: 0, _, _): false
+            case .alternation, .conditional: node.kind.consumingChildren.allSatisfy { holds[$0] }
+            default: node.kind.consumingChildren.contains { holds[$0] }
+            }
+        }
+        return holds[root]
+    }
+
     /// Whether no part of the regex tells two characters apart, of which neither is a letter or a digit.
     func readsAlike(_ one: UInt32, _ other: UInt32) -> Bool {
         nodes.allSatisfy { node in
@@ -95,9 +109,33 @@ extension RegexTree {
         return spine
     }
 
+    /// The nodes that can match a match's first character, or stand before it.
+    var firstNodes: [Int] {
+        var (found, pending) = ([Int](), [root])
+        while let index = pending.popLast() {
+            found.append(index)
+            var children = nodes[index].kind.consumingChildren[...]
+            if case .sequence = nodes[index].kind,
+                let last = children.firstIndex(where: { nodes[$0].length.lowerBound > 0 })
+            {
+                children = children[...last]
+            }
+            pending += children
+        }
+        return found
+    }
+
     /// Whether every match starts where the subject does.
     package func startsAtStart(under anchoring: RegexAnchoring) -> Bool {
-        anchoring != .anywhere || spine.first.map { nodes[$0].kind } == .assertion(.start)
+        guard anchoring == .anywhere else { return true }
+        let starts = fold { node, starts in
+            switch node.kind {
+            case .sequence(let parts): starts[parts[0]]
+            case .alternation, .capture, .atomic: node.kind.consumingChildren.allSatisfy { starts[$0] }
+            default: node.kind == .assertion(.start)
+            }
+        }
+        return starts[root]
     }
 
     /// Whether every match ends where the subject does, or before its last line break.
@@ -108,8 +146,21 @@ extension RegexTree {
 
     package static var slash: UInt32 { UInt32(UInt8.slash) }
 
-    package func fold(_ fact: (Node, _ ofEarlierNodes: [Bool]) -> Bool) -> [Bool] {
+    private func fold(_ fact: (Node, _ ofEarlierNodes: [Bool]) -> Bool) -> [Bool] {
         nodes.reduce(into: []) { facts, node in facts.append(fact(node, facts)) }
+    }
+}
+
+extension RegexSet {
+    /// The character of a class such as `[.]`, or of one letter in both cases.
+    var onlyMember: UInt32? {
+        guard !isNegated, categories.isEmpty, asciiLow.nonzeroBitCount + asciiHigh.nonzeroBitCount <= 2,
+            ranges.allSatisfy({ $0.count == 1 })
+        else { return nil }
+        let members = (0..<128).filter(contains) + ranges.map(\.lowerBound)
+        guard members.count > 1 else { return members.first }
+        let letter = RequiredTexts.foldedASCII(members[0])
+        return members.allSatisfy { RequiredTexts.foldedASCII($0) == letter } ? letter.map(UInt32.init) : nil
     }
 }
 

@@ -91,11 +91,10 @@ extension RouteIndex {
         for index in candidates.buckets.indices { sources |= buckets[Int(candidates.buckets[index])].filteredSources }
         guard sources != 0 else { return }
         var found = SmallArray()
-        for source in RouteShape.Texts.Source.all where sources & source.bit != 0 {
-            // Capturing `self`, here or below, would copy the index, which adds 4% to a lookup among regexes.
-            source.withBytes(of: request, in: url) { [filters] in
-                filters[source.rawValue].addCandidates(in: $0, to: &found)
-            }
+        while sources != 0 {
+            let source = sources.trailingZeroBitCount
+            sources &= sources - 1
+            filters[source].addCandidates(for: request, in: url, source: RouteShape.Texts.sources[source], to: &found)
         }
         for position in found.indices {
             let id = found[position]
@@ -110,20 +109,21 @@ extension RouteIndex {
     }
 }
 
-extension RouteShape.Texts.Source {
-    /// Not inlined, `body` would copy the index, which adds 5% to a lookup among regexes.
-    @inline(__always)
-    fileprivate func withBytes(of request: RouteRequest, in url: Bytes, _ body: (Bytes) -> Void) {
-        switch self {
-        case .url:
-            if request.isResolved { request.url.withNativeBytes(body) } else { body(url) }
-        case .path, .pathWithTrailingSlash:
-            request.pathForRegex(in: url, keepsTrailingSlash: self != .path).withBytes(in: url, body)
-        case .decodedURL:
+extension TextFilter {
+    fileprivate func addCandidates(
+        for request: RouteRequest, in url: Bytes, source: RouteShape.Texts.Source, to ids: inout SmallArray
+    ) {
+        guard let subject = source else {
             let whole = Subject(url, range: url.indices, decoding: .escapes)
             let hosts = request.authoritySubject(in: url).map { request.otherSpellings(of: $0, in: url) } ?? []
-            guard !hosts.isEmpty else { return whole.withBytes(in: url, body) }
-            ([whole] + hosts).flatMap { $0.withBytes(in: url, Array.init) }.withBytes(body)
+            guard !hosts.isEmpty else { return whole.withBytes(in: url) { addCandidates(in: $0, to: &ids) } }
+            return ([whole] + hosts).flatMap { $0.withBytes(in: url, Array.init) }.withBytes {
+                addCandidates(in: $0, to: &ids)
+            }
         }
+        guard subject != .url else { return request.url.withNativeBytes { addCandidates(in: $0, to: &ids) } }
+        request.text(of: subject, in: url, withLastSlash: false).withBytes(in: url) { addCandidates(in: $0, to: &ids) }
+        guard request.hasLastSlash(for: subject, in: url) else { return }
+        request.text(of: subject, in: url, withLastSlash: true).withBytes(in: url) { addCandidates(in: $0, to: &ids) }
     }
 }

@@ -73,11 +73,12 @@ struct RouteIndex: Sendable {
         guard let texts = entry.prepared.shape.texts,
             texts.source == .url || buckets[bucket].entries.count >= Self.uncrowdedBucketSize
         else { return buckets[bucket].insert(entry) }
-        if filters.isEmpty { filters = RouteShape.Texts.Source.all.map { _ in TextFilter() } }
-        filters[texts.source.rawValue].insert(texts.texts, id: Int32(filtered.count))
+        if filters.isEmpty { filters = RouteShape.Texts.sources.map { _ in TextFilter() } }
+        let source = RouteShape.Texts.sources.prefix { $0 != texts.source }.count
+        filters[source].insert(texts.texts, id: Int32(filtered.count))
         filteredIDs[ObjectIdentifier(entry)] = filtered.count
         filtered.append(Filtered(rank: entry.rank, bucket: Int32(bucket), entry: entry))
-        buckets[bucket].filteredSources |= texts.source.bit
+        buckets[bucket].filteredSources |= 1 << source
     }
 
     mutating func remove(_ entry: RouteEntry) {

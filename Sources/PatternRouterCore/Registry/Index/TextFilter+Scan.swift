@@ -5,12 +5,12 @@
 // and names every entry that is filed under it. Naming too many is always safe.
 
 extension TextFilter {
-    /// Adds the id of every entry whose texts the subject may hold, in any order and each at most once.
+    /// Adds the id of every entry whose texts the subject may hold, in any order, unless the list has it already.
     func addCandidates(in subject: Bytes, to ids: inout SmallArray) {
         guard !isEmpty else { return }
         FoldedText.withFolded(subject) { subject in
             pool.withBytes { pool in
-                var scan = Scan(subject: subject, pool: pool, firstNamed: ids.count)
+                var scan = Scan(subject: subject, pool: pool, after: ids)
                 for posting in unfiled where scan.mayHold(RequiredTexts.text(at: Int(posting.text), in: pool)) {
                     scan.check(entries[Int(posting.entry)], addingTo: &ids)
                 }
@@ -58,25 +58,23 @@ extension TextFilter {
         var allowance: Int
         /// The grams that have been followed since the allowance ran out.
         var followedGrams: Set<Int> = []
-        /// Where this scan's ids start in the caller's list.
-        let firstNamed: Int
-        /// Its ids after the first `shortListLength`, which are looked for in the list and so need no allocation.
+        /// The ids after the first `shortListLength`, which are looked for in the list and so need no allocation.
         var laterNamed: Set<Int> = []
 
         static var costOfPosting: Int { 16 }
         private static var shortListLength: Int { 16 }
 
-        init(subject: FoldedText, pool: Bytes, firstNamed: Int) {
-            (self.subject, self.pool, self.firstNamed) = (subject, pool, firstNamed)
+        init(subject: FoldedText, pool: Bytes, after ids: SmallArray) {
+            (self.subject, self.pool) = (subject, pool)
+            if ids.count > Self.shortListLength { laterNamed = Set(ids.lazy.map(Int.init)) }
             // Enough for thousands of searches in an ordinary URL, and for 64 in the longest.
             allowance = 64 * (subject.count + 4_096)
         }
 
         /// Names an entry whose trigger has fired, if it is new and its other clauses may hold.
         mutating func check(_ entry: Entry, addingTo ids: inout SmallArray) {
-            let shortListEnd = firstNamed + Self.shortListLength
-            for index in firstNamed..<min(ids.count, shortListEnd) where ids[index] == entry.id { return }
-            if ids.count > shortListEnd, laterNamed.contains(Int(entry.id)) { return }
+            for index in 0..<min(ids.count, Self.shortListLength) where ids[index] == entry.id { return }
+            if ids.count > Self.shortListLength, laterNamed.contains(Int(entry.id)) { return }
             var offset = Int(entry.clauses.lowerBound)
             while offset < entry.clauses.upperBound {
                 let clause = RequiredTexts.clause(at: offset, in: pool)
@@ -84,7 +82,7 @@ extension TextFilter {
                 if clause.lowerBound == entry.trigger || clause.count > maxSearchedSize { continue }
                 guard mayHold(anyOf: clause) else { return }
             }
-            if ids.count >= shortListEnd { laterNamed.insert(Int(entry.id)) }
+            if ids.count >= Self.shortListLength { laterNamed.insert(Int(entry.id)) }
             ids.append(entry.id)
         }
 
