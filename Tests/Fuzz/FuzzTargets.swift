@@ -96,7 +96,7 @@ private func fuzzRegex(_ text: String) {
     let lines = text.utf8.split(separator: 10, maxSplits: 1, omittingEmptySubsequences: false).map { String(utf8: $0) }
     let (source, subject) = (lines[0], lines.last ?? "")
     let anchoring = RegexAnchoring.allCases[text.utf8.count % 3]
-    let dialect = [RegexDialect.pcre2, .python, .javaScript][text.utf8.count / 3 % 3]
+    let dialect = [RegexDialect.pcre2, .python, .javaScript, .icu][text.utf8.count / 3 % 4]
     guard let parsed = try? ParsedRegex(RegexSource(text: source, dialect: dialect, anchoring: anchoring)),
         let pcre2 = try? RegexEngine.current.compile(parsed)
     else { return }

@@ -41,7 +41,7 @@ struct DefinitionReader {
         throws(RouteFileError) -> RegexRoute.Settings
     {
         var settings = given
-        let dialects: [RegexDialect] = [.pcre2, .python, .javaScript]
+        let dialects: [RegexDialect] = [.pcre2, .python, .javaScript, .icu]
         settings.dialect = try object.choice("dialect", among: dialects, name: \.description) ?? given.dialect
         settings.subject = try object.choice("subject") ?? given.subject
         settings.anchoring = try object.choice("anchoring") ?? given.anchoring

@@ -6,10 +6,11 @@
 ///
 /// A regex matches what its own engine would, or is refused when it is compiled. See <doc:Regexes>.
 public struct RegexDialect: Hashable, Sendable, CustomStringConvertible {
-    enum Language {
+    enum Language: String {
         case pcre2
         case python
-        case javaScript
+        case javaScript = "javascript"
+        case icu
     }
 
     let language: Language
@@ -20,13 +21,9 @@ public struct RegexDialect: Hashable, Sendable, CustomStringConvertible {
     public static let python: RegexDialect = RegexDialect(language: .python)
     /// `RegExp` with no flags, though a character beyond U+FFFF counts as one.
     public static let javaScript: RegexDialect = RegexDialect(language: .javaScript)
+    /// `NSRegularExpression` with no options.
+    public static let icu: RegexDialect = RegexDialect(language: .icu)
 
-    /// The name that a route file gives it: `pcre2`, `python` or `javascript`.
-    public var description: String {
-        switch language {
-        case .pcre2: "pcre2"
-        case .python: "python"
-        case .javaScript: "javascript"
-        }
-    }
+    /// The name that a route file gives it: `pcre2`, `python`, `javascript` or `icu`.
+    public var description: String { language.rawValue }
 }

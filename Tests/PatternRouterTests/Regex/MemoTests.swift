@@ -67,7 +67,7 @@ import Testing
         }
     }
 
-    @Test(arguments: [RegexDialect.pcre2, .python, .javaScript])
+    @Test(arguments: [RegexDialect.pcre2, .python, .javaScript, .icu])
     func randomRegexesMatchAlikeWithAMemo(dialect: RegexDialect) throws {
         var (dice, hits) = (Dice(seed: 3), 0)
         for _ in 0..<1_000 {

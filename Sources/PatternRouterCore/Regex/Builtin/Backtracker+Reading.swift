@@ -71,9 +71,21 @@ extension Backtracker {
     }
 
     mutating func isAtBoundary(of set: Int32, in regex: BuiltinRegex) throws -> Bool {
-        let follows = try position > 0 && widthOfMember(at: characterStart(before: position), of: set, in: regex) != nil
+        var end = position
+        // To ICU, a combining mark or a format character belongs to the character before it.
+        if regex.source.dialect == .icu {
+            if try position < subject.count && extendsCharacter(at: position) { return false }
+            while end > 0, try extendsCharacter(at: characterStart(before: end)) { end = characterStart(before: end) }
+        }
+        let follows = try end > 0 && widthOfMember(at: characterStart(before: end), of: set, in: regex) != nil
         let precedes = try position < subject.count && widthOfMember(at: position, of: set, in: regex) != nil
         return follows != precedes
+    }
+
+    private mutating func extendsCharacter(at offset: Int) throws -> Bool {
+        try spend(8)
+        let properties = Unicode.Scalar(subject.character(at: offset).value)?.properties
+        return properties?.isGraphemeExtend == true || properties?.generalCategory == .format
     }
 
     mutating func stepBack(_ count: Int) throws -> Bool {

@@ -97,7 +97,7 @@ package final class RegexCompiler {
         case .set(let set):
             return [.emit(.set(number(of: set)), source: node.source)]
         case .assertion(let assertion) where assertion == .wordBoundary || assertion == .notWordBoundary:
-            let word = number(of: .pcre2Word(unicode: tree.usesUnicodeProperties))
+            let word = number(of: tree.dialect == .icu ? .icuWord : .pcre2Word(unicode: tree.usesUnicodeProperties))
             return [.emit(.boundary(set: word, isNegated: assertion == .notWordBoundary), source: node.source)]
         case .assertion(let assertion):
             return [.emit(.assertion(assertion), source: node.source)]

@@ -1,5 +1,5 @@
 #if !WITHOUT_PCRE2 && canImport(CPCRE2)
-    /// Writes the tree of a Python or JavaScript regex in PCRE2's syntax, for the options UTF and DOTALL.
+    /// Writes the tree of a regex of another dialect in PCRE2's syntax, for the options UTF and DOTALL.
     ///
     /// Python's `(?P<id>\d+)\Z` becomes `([0-9\p{Nd}]+)\z`. Every class is spelled out and no group has a name, so the
     /// text means the same in each version of PCRE2.
@@ -37,6 +37,9 @@
                 for character in characters { write(character) }
                 if isCaseless { output += "(?-i)".utf8 }
             case .set(let set): return write(set)
+            case .assertion(.wordBoundary) where tree.dialect == .icu,
+                .assertion(.notWordBoundary) where tree.dialect == .icu:
+                return false
             case .assertion(let assertion): output += Self.spelling(of: assertion).utf8
             case .sequence(let parts):
                 for part in parts.reversed() {

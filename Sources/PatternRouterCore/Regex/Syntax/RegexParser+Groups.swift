@@ -141,7 +141,7 @@ extension RegexParser {
     }
 
     /// Reads the rest of `(?i-s)` or `(?i-s:`.
-    private mutating func readOptions(from start: Int) throws(Failure) {
+    mutating func readOptions(from start: Int) throws(Failure) {
         var changed = options
         let resets = scanner.skip("^")
         if resets { changed.formIntersection(.ungreedy) }
@@ -151,7 +151,7 @@ extension RegexParser {
             if scanner.isAt("xx") || byte.isOne(of: "Jar") { throw unsupported("this option", at: scanner.offset) }
             if byte == .hyphen, !resets, !turnsOff {
                 turnsOff = true
-            } else if let option = Self.option(for: byte) {
+            } else if let option = Self.option(for: byte), dialect == .pcre2 || byte.isOne(of: "imsx") {
                 changed = turnsOff ? changed.subtracting(option) : changed.union(option)
             } else {
                 throw invalid("this is not an option or a kind of group", at: scanner.offset)

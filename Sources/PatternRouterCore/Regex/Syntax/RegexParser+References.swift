@@ -14,7 +14,7 @@ extension RegexParser {
             let character = scanner.readCharacter()
             if byte.isLetter || byte == .underscore { continue }
             let category = UnicodeCategories(of: character)
-            guard UnicodeCategories.letter.contains(category) || (category == .digit && place > start) else {
+            guard UnicodeCategories.letter.contains(category) || (category.isSubset(of: .digit) && place > start) else {
                 throw invalid("a group's name holds letters, digits and _, and starts with no digit", at: place)
             }
         }

@@ -21,6 +21,7 @@ package struct RegexParser {
     }
 
     static var maxCount: Int { 65_535 }
+    static var maxClassWork: Int { 1 << 20 }
 
     let dialect: RegexDialect.Language
     var scanner: ByteScanner
@@ -40,8 +41,10 @@ package struct RegexParser {
     var references: [(node: Int, target: Reference)] = []
     /// Where the last item starts, or nil when a quantifier cannot follow it.
     var repeatableStart: Int?
-    /// How many characters have been looked at for their other cases, in a dialect's classes.
-    var foldedCount: Int = 0
+    /// How many characters and ranges have been gone through for a dialect's classes.
+    var classWork: Int = 0
+    /// A fault in a run, which is thrown at the end so that adding an item need not throw.
+    private var pendingFailure: Failure?
     private var run: [UInt32] = []
     /// Where the run starts, and where its last two characters end.
     private var runSource: (start: Int, previousEnd: Int, end: Int) = (0, 0, 0)
@@ -66,6 +69,7 @@ package struct RegexParser {
         }
         guard outerGroups.isEmpty else { throw invalid("this group is never closed", at: group.start) }
         endBranch(at: scanner.offset)
+        if let pendingFailure { throw pendingFailure }
         let root = addAlternation(of: group.branches, end: scanner.offset)
         try resolveReferences()
         return root
@@ -75,7 +79,7 @@ package struct RegexParser {
         let start = scanner.offset
         if isQuoting { return append(character: scanner.readCharacter(), from: start) }
         if let count = try readQuantifier() { return try repeatLastItem(count, quantifierStart: start) }
-        if dialect != .pcre2, try readDialectItem(from: start) { return }
+        if dialect != .pcre2, try dialect == .icu ? readICUItem(from: start) : readDialectItem(from: start) { return }
         if byte == UInt8(ascii: "[") { return append(.set(try readClass()), from: start) }
         let character = scanner.readCharacter()
         switch Unicode.Scalar(byte) {
@@ -93,7 +97,7 @@ package struct RegexParser {
     /// Skips quote marks, comments and the blanks of `(?x)`. They may stand even between an item and its quantifier.
     private mutating func skipIgnored() throws(Failure) {
         if dialect == .python { try skipPythonComments() }
-        while dialect == .pcre2 {
+        while dialect == .pcre2 || dialect == .icu {
             skipQuoteMarks()
             if isQuoting { return }
             let start = scanner.offset
@@ -102,17 +106,19 @@ package struct RegexParser {
             } else if !options.contains(.extended) {
                 return
             } else if scanner.skip("#") {
-                _ = scanner.skip(past: "\n")
+                // ICU has more line ends.
+                let ends = dialect == .icu ? [0x0A, 0x0D, 0x85, 0x2028] : [UInt32(0x0A)]
+                while scanner.current != nil, !ends.contains(scanner.readCharacter()) {}
             } else if !scanner.skipPatternSpace() {
                 return
             }
         }
     }
 
-    /// Skips each `\Q` and `\E`. A stray `\E` means nothing.
+    /// Skips each `\Q` and `\E`. To PCRE2, a stray `\E` means nothing.
     mutating func skipQuoteMarks() {
         while scanner.current == .backslash {
-            if scanner.skip("\\E") {
+            if isQuoting || dialect == .pcre2, scanner.skip("\\E") {
                 isQuoting = false
             } else if !isQuoting, scanner.skip("\\Q") {
                 isQuoting = true
@@ -169,7 +175,8 @@ package struct RegexParser {
         }
         var end = scanner.offset
         var greed: RegexTree.Greed = options.contains(.ungreedy) ? .lazy : .greedy
-        if dialect == .pcre2 { try skipIgnored() }
+        if dialect == .pcre2 || dialect == .icu { try skipIgnored() }
+        if dialect == .icu { try checkICURepetition(of: child, max: count.max, at: start) }
         if !isQuoting, dialect != .javaScript, scanner.skip("+") {
             (greed, end) = (.possessive, scanner.offset)
         } else if !isQuoting, scanner.skip("?") {
@@ -210,9 +217,13 @@ package struct RegexParser {
 
     mutating func endRun() {
         guard !run.isEmpty else { return }
-        // The node gets a copy of the exact size, and the buffer is used again.
-        let kind = RegexTree.Kind.literal(run.map { $0 }, isCaseless: options.contains(.caseless))
-        items.append(add(kind, at: runSource.start..<runSource.end))
+        let source = runSource.start..<runSource.end
+        if dialect == .icu, options.contains(.caseless) {
+            do { try appendICUText(run, at: source) } catch { pendingFailure = pendingFailure ?? error }
+        } else {
+            // The node gets a copy of the exact size, and the buffer is used again.
+            items.append(add(.literal(run.map { $0 }, isCaseless: options.contains(.caseless)), at: source))
+        }
         run.removeAll(keepingCapacity: true)
     }
 

@@ -39,18 +39,19 @@ package struct RegexSet: Sendable, Hashable {
         }
     }
 
-    /// Makes the set of some ranges, or of the gaps between them, in which case they must be in order.
+    /// Makes the set of some ranges, or of the gaps between them.
     init(ranges: [ClosedRange<UInt32>], isNegated: Bool = false) {
         var gapStart: UInt32 = 0
-        for range in ranges {
-            insert(isNegated ? gapStart...range.lowerBound - 1 : range, caseless: false)
-            gapStart = range.upperBound + 1
+        for range in ranges.sortedStably(by: { $0.lowerBound < $1.lowerBound }) {
+            if !isNegated { insert(range, caseless: false) }
+            if isNegated, gapStart < range.lowerBound { insert(gapStart...range.lowerBound - 1, caseless: false) }
+            gapStart = max(gapStart, range.upperBound + 1)
         }
-        if isNegated { insert(gapStart...0x10FFFF, caseless: false) }
+        if isNegated, gapStart <= 0x10FFFF { insert(gapStart...0x10FFFF, caseless: false) }
     }
 
     /// Whether it is the `.` of some dialect: every character, or all but line breaks.
-    package var isDot: Bool { self == .any || self == .notNewline || self == RegexParser.javaScriptDot }
+    package var isDot: Bool { [.any, .notNewline, RegexParser.javaScriptDot, RegexParser.icuDot].contains(self) }
 
     /// False only when every member is ASCII.
     package var mayHoldNonASCII: Bool { isNegated ? categories != .all : !ranges.isEmpty || !categories.isEmpty }
@@ -111,6 +112,21 @@ package struct RegexSet: Sendable, Hashable {
         ranges += set.ranges
     }
 
+    /// Adds any set whose ranges have their case. False when both have members beyond ASCII that one set cannot state.
+    mutating func formUnion(_ other: RegexSet) -> Bool {
+        (asciiLow, asciiHigh) = (asciiLow | other.asciiLow, asciiHigh | other.asciiHigh)
+        guard other.mayHoldNonASCII else { return true }
+        guard mayHoldNonASCII else {
+            (ranges, categories, isNegated) = (other.ranges, other.categories, other.isNegated)
+            return true
+        }
+        guard !isNegated || categories.isEmpty, !other.isNegated || other.categories.isEmpty else { return false }
+        if isNegated { (ranges, isNegated) = (RegexSet(ranges: ranges, isNegated: true).ranges, false) }
+        ranges += other.isNegated ? RegexSet(ranges: other.ranges, isNegated: true).ranges : other.ranges
+        categories.formUnion(other.categories)
+        return true
+    }
+
     private mutating func insertASCII(_ character: UInt32) {
         if character < 64 { asciiLow |= 1 &<< UInt64(character) } else { asciiHigh |= 1 &<< UInt64(character - 64) }
     }
@@ -120,6 +136,10 @@ package struct RegexSet: Sendable, Hashable {
 extension RegexSet {
     static let horizontalSpace: RegexSet = RegexSet(ascii: "\t\t  ", beyond: .horizontalSpace)
     static let verticalSpace: RegexSet = RegexSet(ascii: "\n\r", beyond: .verticalSpace)
+
+    static let icuWord: RegexSet = RegexSet([
+        .alphabeticOrJoiner, .digit, UnicodeCategories(named: "M") ?? [], UnicodeCategories(.connectorPunctuation),
+    ])
 
     static func digit(unicode: Bool) -> RegexSet { RegexSet(ascii: "09", beyond: unicode ? .digit : []) }
 

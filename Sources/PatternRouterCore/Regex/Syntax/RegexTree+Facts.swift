@@ -139,9 +139,11 @@ extension RegexTree {
     }
 
     /// Whether every match ends where the subject does, or before its last line break.
-    package func endsAtEnd(under anchoring: RegexAnchoring) -> Bool {
-        let last = spine.last.map { nodes[$0].kind }
-        return anchoring == .whole || last == .assertion(.end) || last == .assertion(.endOrFinalNewline)
+    func endsAtEnd(under anchoring: RegexAnchoring) -> Bool {
+        guard anchoring != .whole, let last = spine.last.map({ nodes[$0] }) else { return true }
+        // ICU's `$` is a lookahead.
+        return [.assertion(.end), .assertion(.endOrFinalNewline)].contains(last.kind)
+            || writtenCharacter(of: last) == 0x24
     }
 
     package static var slash: UInt32 { UInt32(UInt8.slash) }

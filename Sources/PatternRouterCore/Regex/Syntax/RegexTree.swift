@@ -3,12 +3,12 @@
 /// The nodes lie in one array, children before their parents. So a loop from the front visits the tree
 /// bottom-up, and neither walking nor freeing it needs recursion. Options such as `(?i)` are already applied
 /// to the nodes, and a group that does not capture leaves no node of its own. A node means the same in every
-/// dialect, except for the rules of a repetition, which `RegexCompiler+Loops` gives.
+/// dialect, except for ICU's word boundary and the rules of a repetition, which `RegexCompiler+Loops` gives.
 package final class RegexTree: Sendable {
     package struct Node: Sendable {
         package internal(set) var kind: Kind
         /// Where the node is written, in UTF-8 offsets.
-        package let source: Range<Int>
+        package internal(set) var source: Range<Int>
         /// How many characters it can match. Both bounds stop at `RegexTree.unboundedLength`.
         package let length: ClosedRange<Int>
     }

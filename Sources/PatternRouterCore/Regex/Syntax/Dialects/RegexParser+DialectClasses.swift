@@ -1,4 +1,4 @@
-// Classes and letter case in Python and JavaScript. Neither has POSIX classes, and each has its own idea of which
+// Classes in Python and JavaScript, and letter case in ICU too. Each dialect has its own idea of which
 // letters are equal. So a caseless class is given every case of its members, and needs no folding when it is matched.
 extension RegexParser {
     static var surrogates: ClosedRange<UInt32> { 0xD800...0xDFFF }
@@ -30,15 +30,19 @@ extension RegexParser {
         return isNegated ? set.inverted : set
     }
 
-    private mutating func readDialectMember(ofClassAt classStart: Int) throws(Failure) -> Member {
+    mutating func readDialectMember(ofClassAt classStart: Int) throws(Failure) -> Member {
         let start = scanner.offset
         guard scanner.current != nil else { throw invalid("this class is never closed", at: classStart) }
+        // ICU, unlike the others, skips these in a class too.
+        if dialect == .icu, options.contains(.extended), scanner.skipPatternSpace() || scanner.isAt("#") {
+            throw unsupported("a blank or a comment in a class", at: start)
+        }
         guard scanner.skip("\\") else { return .character(scanner.readCharacter()) }
+        if dialect == .icu { return try readICUMember(from: start) }
         return dialect == .python ? try readPythonMember(from: start) : try readJavaScriptMember(from: start)
     }
 
-    private mutating func insert(_ range: ClosedRange<UInt32>, into set: inout RegexSet, at start: Int) throws(Failure)
-    {
+    mutating func insert(_ range: ClosedRange<UInt32>, into set: inout RegexSet, at start: Int) throws(Failure) {
         if range.overlaps(Self.surrogates) {
             guard range.lowerBound < 0xD800, range.upperBound > 0xDFFF else {
                 throw unsupported("half of a surrogate pair", at: start)
@@ -54,8 +58,10 @@ extension RegexParser {
         guard options.contains(.caseless) else { return }
         // Only the first two planes have cased letters.
         let searched = min(range.lowerBound, 0x20000)..<min(range.upperBound + 1, 0x20000)
-        foldedCount += searched.count
-        guard foldedCount <= 1 << 20 else { throw unsupported("so many wide ranges that ignore case", at: start) }
+        classWork += searched.count
+        guard classWork <= Self.maxClassWork else {
+            throw unsupported("so many wide ranges that ignore case", at: start)
+        }
         for character in searched where Unicode.Scalar(character)?.properties.changesWhenCaseMapped == true {
             for other in cases(of: character) where !range.contains(other) {
                 set.insert(other...other, caseless: false)
@@ -65,7 +71,7 @@ extension RegexParser {
 
     /// The set that a literal character stands for, when case is ignored and PCRE2 would give it other cases.
     func ownCases(of character: UInt32) -> RegexSet? {
-        guard options.contains(.caseless), !Self.hasUsualCases(character) else { return nil }
+        guard options.contains(.caseless), dialect != .icu, !Self.hasUsualCases(character) else { return nil }
         let own = cases(of: character)
         guard own != CaseFolding.variants(of: character) else { return nil }
         return RegexSet(ranges: own.map { $0...$0 })
@@ -76,7 +82,10 @@ extension RegexParser {
         if Self.hasUsualCases(character) || options.contains(.ascii) {
             return character < 128 && UInt8(character).isLetter ? [character, character ^ 0x20] : [character]
         }
-        return dialect == .python ? Self.pythonCases(of: character) : Self.javaScriptCases(of: character)
+        guard dialect != .javaScript else { return Self.javaScriptCases(of: character) }
+        // ICU differs from Python only in keeping the Turkish letters apart.
+        let isTurkish = dialect == .icu && Self.pythonCases(of: character).contains(0x131)
+        return isTurkish ? CaseFolding.variants(of: character) : Self.pythonCases(of: character)
     }
 
     /// True for most of ASCII, which spares it a look in Unicode's tables.

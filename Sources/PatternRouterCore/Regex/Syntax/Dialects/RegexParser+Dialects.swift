@@ -1,4 +1,4 @@
-// What Python and JavaScript share, where both differ from PCRE2. Each construct is read into nodes that already mean
+// What the other dialects share, where they differ from PCRE2. Each construct is read into nodes that already mean
 // the right thing, so that nothing after the parser has to know how a dialect spells it.
 extension RegexParser {
     /// Reads a class, an escape, or a dot or anchor that is not as in PCRE2. False for any other item.
@@ -13,7 +13,7 @@ extension RegexParser {
             append(.assertion(.end), from: start)
         } else if options.contains(.multiline), scanner.skip("^") {
             // Unlike PCRE2, Python starts a line after a newline at the very end too.
-            append(anyOf: [[(.notNewline, isBehind: true, isNegated: true)]], from: start)
+            try append(meaning: #"(?<![^\n])"#, from: start)
         } else {
             return false
         }
@@ -31,8 +31,12 @@ extension RegexParser {
             try readPythonGroupOpening(from: start)
         } else if scanner.skip("<") {
             try openNamedGroup(closedBy: ">", at: start)
+        } else if dialect == .icu, scanner.skip(">") {
+            try open(.atomic, at: start)
+        } else if dialect == .icu, scanner.current?.isOne(of: "imsx-") == true {
+            try readOptions(from: start)
         } else {
-            throw invalid("JavaScript has no such kind of group", at: scanner.offset)
+            throw invalid("this dialect has no such kind of group", at: scanner.offset)
         }
     }
 
@@ -40,11 +44,11 @@ extension RegexParser {
     mutating func readIdentifier(closedBy closer: StaticString) throws(Failure) -> String {
         let start = scanner.offset
         while let byte = scanner.current, !scanner.isAt(closer) {
-            let place = scanner.offset
+            let offset = scanner.offset
             let properties = Unicode.Scalar(scanner.readCharacter())?.properties
             if byte == .underscore || (dialect == .javaScript && byte.isOne(of: "$")) { continue }
-            guard (place == start ? properties?.isXIDStart : properties?.isXIDContinue) == true else {
-                throw invalid("a group's name holds letters, digits and _, and starts with no digit", at: place)
+            guard (offset == start ? properties?.isXIDStart : properties?.isXIDContinue) == true else {
+                throw invalid("a group's name holds letters, digits and _, and starts with no digit", at: offset)
             }
         }
         let name = scanner.slice(start..<scanner.offset)
@@ -55,7 +59,8 @@ extension RegexParser {
     /// Refuses the lookbehinds that JavaScript, which reads them backwards, would match another way.
     func checkDialectLookbehind() throws(Failure) {
         let lengths = group.branches.map { nodes[$0].length }
-        guard !group.variesInLength, dialect == .javaScript || lengths.allSatisfy({ $0 == lengths[0] }) else {
+        guard !group.variesInLength, dialect == .javaScript || lengths.allSatisfy({ $0 == lengths[0] && $0.count == 1 })
+        else {
             throw unsupported("a lookbehind of varying length", at: group.start)
         }
         guard dialect == .javaScript else { return }
@@ -68,7 +73,7 @@ extension RegexParser {
         }
     }
 
-    /// Both languages compare a reference's letters by rules of their own.
+    /// Each dialect compares a reference's letters by rules of its own.
     func checkReferenceHasCase(at start: Int) throws(Failure) {
         if options.contains(.caseless) { throw unsupported("a back reference that ignores case", at: start) }
     }
@@ -84,7 +89,7 @@ extension RegexParser {
         }
     }
 
-    /// Reads an escape that means the same in both languages, inside and outside a class. Nil for any other.
+    /// Reads an escape that means the same in Python and JavaScript, inside and outside a class. Nil for any other.
     mutating func readSharedEscape(from start: Int) throws(Failure) -> Member? {
         guard let byte = scanner.current else { throw invalid("it ends in a backslash", at: start) }
         if scanner.skip(oneOf: "dDwWsS") { return .set(namedSet(byte.lowercased, isNegated: byte != byte.lowercased)) }
@@ -109,25 +114,16 @@ extension RegexParser {
         return isNegated ? set.inverted : set
     }
 
-    // MARK: Assertions that PCRE2 lacks
-
-    /// Whether the character on one side is in a set, or with `isNegated` that it is not.
-    typealias Test = (set: RegexSet, isBehind: Bool, isNegated: Bool)
-
-    /// Adds an assertion that holds when all the tests of one of the lists do.
-    mutating func append(anyOf lists: [[Test]], from start: Int) {
+    /// Adds an item that has no node of its own, as a regex of the same dialect that means the same.
+    mutating func append(meaning: String, from start: Int) throws(Failure) {
         endRun()
-        let source = start..<scanner.offset
-        var branches: [Int] = []
-        for list in lists {
-            var tests: [Int] = []
-            for (set, isBehind, isNegated) in list {
-                let child = add(.set(set), at: source)
-                tests.append(add(.lookaround(child, isBehind: isBehind, isNegated: isNegated), at: source))
-            }
-            branches.append(add(.sequence(tests), at: source))
-        }
-        append(.alternation(branches), from: start)
-        repeatableStart = nil
+        var inner = RegexParser(meaning, caseless: false, dialect: dialect)
+        inner.options = options.intersection(.ascii)
+        let first = nodes.count
+        swap(&nodes, &inner.nodes)
+        items.append(try inner.parse())
+        swap(&nodes, &inner.nodes)
+        for index in first..<nodes.count { nodes[index].source = start..<scanner.offset }
+        repeatableStart = nodes[nodes.count - 1].length.upperBound > 0 ? start : nil
     }
 }

@@ -42,14 +42,15 @@ extension RegexParser {
     mutating func readPythonEscape(from start: Int) throws(Failure) {
         if scanner.skip("A") { return append(.assertion(.start), from: start) }
         if scanner.skip("Z") { return append(.assertion(.end), from: start) }
-        if scanner.skip("b") { return appendPythonBoundary(isNegated: false, from: start) }
-        if scanner.skip("B") { return appendPythonBoundary(isNegated: true, from: start) }
+        if scanner.skip("b") { return try append(meaning: #"(?<=\w)(?!\w)|(?<!\w)(?=\w)"#, from: start) }
+        // `\B` does not hold in an empty text.
+        if scanner.skip("B") { return try append(meaning: #"(?<=\w)(?=\w)|(?<!\w)(?!\w)(?!\A\Z)"#, from: start) }
         // Three octal digits, or a leading zero, are a character's code. Other digits refer to a group.
         let isCode = scanner.isAt("0") || (0..<3).allSatisfy { scanner.peek($0)?.isOne(of: "01234567") == true }
         guard !isCode, let number = scanner.readNumber(maxDigits: 2) else {
             return try append(member: readPythonMember(from: start), from: start)
         }
-        try appendPythonReference(to: number, from: start)
+        try append(referenceToEndedGroup: number, from: start)
     }
 
     /// Reads an escape that can stand in a class, from after its backslash.
@@ -68,22 +69,13 @@ extension RegexParser {
         }
         if scanner.skip("a") { return .character(0x07) }
         if scanner.isAt("N") { throw unsupported("a character by name", at: start) }
-        guard scanner.current?.isAlphanumeric == false else { throw invalid("Python has no such escape", at: start) }
+        guard scanner.current?.isAlphanumeric == false else {
+            throw invalid("this dialect has no such escape", at: start)
+        }
         return .character(scanner.readCharacter())
     }
 
-    private mutating func appendPythonBoundary(isNegated: Bool, from start: Int) {
-        let word = RegexSet.word(unicode: !options.contains(.ascii))
-        func side(behind: Bool, isWord: Bool) -> Test { (word, behind, !isWord) }
-        let afterWord = [side(behind: true, isWord: true), side(behind: false, isWord: isNegated)]
-        let afterOther = [side(behind: true, isWord: false), side(behind: false, isWord: !isNegated)]
-        guard isNegated else { return append(anyOf: [afterWord, afterOther], from: start) }
-        // `\B` does not hold in an empty text, so there must be a character on one side.
-        let (before, after): (Test, Test) = ((.any, true, false), (.any, false, false))
-        append(anyOf: [afterWord, afterOther + [before], afterOther + [after]], from: start)
-    }
-
-    private mutating func appendPythonReference(to number: Int?, from start: Int) throws(Failure) {
+    mutating func append(referenceToEndedGroup number: Int?, from start: Int) throws(Failure) {
         guard let number, number <= groupCount, !isOpen(group: number) else {
             throw invalid("this refers to no group that has ended before it", at: start)
         }
@@ -105,7 +97,7 @@ extension RegexParser {
         } else if scanner.skip("P<") {
             try openNamedGroup(closedBy: ">", at: start)
         } else if scanner.skip("P=") {
-            try appendPythonReference(to: groupNumbers[ByteKey(readIdentifier(closedBy: ")"))], from: start)
+            try append(referenceToEndedGroup: groupNumbers[ByteKey(readIdentifier(closedBy: ")"))], from: start)
         } else if scanner.skip("(") {
             let isNumber = scanner.current?.isDigit == true
             let number = isNumber ? scanner.readNumber() : groupNumbers[ByteKey(try readIdentifier(closedBy: ")"))]
