@@ -13,6 +13,7 @@ import Testing
         ("/(.*)([0-9]++)x", "/", "1", "!x", "!1x"), ("/(?:(?=.*+)a|a)*x", "/", "a", "!x", "x"),
         ("/.*?(?>(a+))x", "/", "a", "!x", "!ax"), ("/(?:a|(?<=a)a)+?x", "/", "a", "!x", "x"),
         (#"/(?:(?=(\w+))\w)+"#, "/", "a", "!", "a"), ("/(?:(?>(a+)(b)?)x|a)+", "/", "a", "!", "x"),
+        ("/(?:(b)|a+)+(?(1)y|x)", "/", "a", "!x", "by"),
         (":/:a-:b-:c.png/x", "/", "-", "/x", ".png/x"), (":/*a/k/*b/k/*c/z", "", "/k", "/y", "/z"),
         (":/:[p:path].:[e:/png|jpg/]", "/", "a.", "gif", "png"),
         (":/:[a:/a+/]:[b:/a+/]:[c:/b/].x", "/", "a", ".x", "b.x"),
@@ -49,8 +50,8 @@ import Testing
         #expect(try regex.ranges(in: "aaab".utf8) == [2..<4, 3..<4])
     }
 
-    @Test(arguments: [#"(a)\1"#, "(a)?(?(1)b|c)"]) func aReferenceIsNotMemoized(source: String) throws {
-        #expect(try RegexEngine.builtin.compile(source).memoizedProgram?.points.isEmpty == true)
+    @Test func aBackReferenceIsNotMemoized() throws {
+        #expect(try RegexEngine.builtin.compile(#"(a)*\1"#).memoizedProgram?.points.isEmpty == true)
     }
 
     @Test(arguments: [

@@ -5,7 +5,7 @@ struct WorkLimitTests {
     /// What a memo cannot speed up: references, huge counts, and values that their types refuse in many places.
     static let hostile: [(String, String)] = [
         (#"/(a+)+\1x"#, "/" + "a" * 40 + "!x"), (#"/(a*)*\1x"#, "/" + "a" * 60_000 + "!x"),
-        ("/(b)?(a+)+(?(1)y|x)", "/" + "a" * 40 + "!x"), ("/.*?[a-z]{30000}x", "/" + ("a" * 29_999 + "!") * 2 + "x"),
+        ("/.*?[a-z]{30000}x", "/" + ("a" * 29_999 + "!") * 2 + "x"),
         (":/:[a:/a+/]:[b:/a+/]:[c:/ab/]", "/" + "a" * 60_000),
         (":/?:[a:/(a+)+x/]", "/?a=ax" + "&a=aaaaaaaaaaaaaaaaa!x" * 2_500),
     ]

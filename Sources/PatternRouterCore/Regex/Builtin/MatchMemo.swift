@@ -5,11 +5,12 @@
 // That is sound as long as nothing else decides the outcome. A point lists what else does:
 //
 //     A counted loop around it        its count picks the row
+//     A condition on a group          whether the group is set picks the row
 //     A loop that may match nothing   there is no note until its iteration has moved on
 //     An atomic group or lookaround   the outcome is whether the body reaches its end, where, and what it captures
 //     A value that a type checks      the check depends on where the value starts, so a failure is not noted
 //
-// A back reference, or a condition on a group, depends on the captures. A regex that has one is not memoized.
+// A back reference depends on a group's text. A regex that has one is not memoized.
 
 /// A choice in a memoized program, and the constructs around it up to the nearest atomic group or lookaround.
 struct MemoPoint: Sendable {
@@ -17,6 +18,8 @@ struct MemoPoint: Sendable {
     var firstRow: Int = 0
     /// Each loop's counter, and the count from which all are alike.
     var counters: [(register: Int32, highest: Int)] = []
+    /// The groups that the regex has conditions on.
+    var testedGroups: [Int32] = []
     /// The register that has the start of the innermost iteration which may match nothing.
     var iterationStart: Int32?
     /// The instruction that ends the atomic group or lookaround.
@@ -26,7 +29,8 @@ struct MemoPoint: Sendable {
     /// Nil when there is no note to make or read here.
     func row(at position: Int, stack: BacktrackStack) -> Int? {
         if let iterationStart, stack[iterationStart] == position { return nil }
-        return firstRow + counters.reduce(0) { $0 * ($1.highest + 1) + min(stack[$1.register], $1.highest) }
+        let setGroups = testedGroups.reduce(0) { 2 * $0 + (stack[2 * $1 + 1] < 0 ? 0 : 1) }
+        return firstRow + counters.reduce(setGroups) { $0 * ($1.highest + 1) + min(stack[$1.register], $1.highest) }
     }
 }
 

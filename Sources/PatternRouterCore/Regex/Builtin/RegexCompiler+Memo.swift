@@ -16,8 +16,8 @@ extension RegexCompiler {
 
     /// Adds a point for a choice in the open scopes, and gives the instruction that visits it.
     func addPoint() -> Instruction? {
-        var point = MemoPoint(firstRow: rowCount)
-        var rows = 1
+        var point = MemoPoint(firstRow: rowCount, testedGroups: testedGroups)
+        var rows = 1 << min(testedGroups.count, 17)
         scopes: for scope in scopes.reversed() {
             switch scope {
             case .countedLoop(let counter, let count):
@@ -55,14 +55,14 @@ extension RegexCompiler {
 }
 
 extension RegexTree {
-    /// Whether the way on from some place depends on what a group has captured.
-    var hasReferences: Bool {
-        nodes.contains { node in
-            switch node.kind {
-            case .backReference, .conditional(.group, _, _): true
-            default: false
-            }
-        }
+    var hasBackReference: Bool { nodes.contains { if case .backReference = $0.kind { true } else { false } } }
+
+    var testedGroups: [Int32] {
+        Array(
+            Set(
+                nodes.compactMap {
+                    if case .conditional(.group(let group), _, _) = $0.kind { Int32(group) } else { nil }
+                }))
     }
 
     /// For each group's number, whether a callout follows the group.

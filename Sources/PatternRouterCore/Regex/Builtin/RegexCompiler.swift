@@ -33,8 +33,9 @@ package final class RegexCompiler {
     var points: [MemoPoint] = []
     var rowCount: Int = 0
     private(set) var scopes: [Scope] = []
-    /// In a memoized program, the tree's fact of this name.
+    /// In a memoized program, the tree's facts of these names.
     private var isChecked: [Bool] = []
+    private(set) var testedGroups: [Int32] = []
 
     private var setNumbers: [RegexSet: Int32] = [:]
     private var labels: [Int32] = []
@@ -46,8 +47,8 @@ package final class RegexCompiler {
         tree = try parsed.requireTree()
         (hasCallouts, self.tracing) = (parsed.source.hasOwnCallouts, tracing)
         registerCount = 2 * (tree.groupCount + 1)
-        isMemoized = memoizes && !tree.hasReferences
-        if isMemoized { isChecked = tree.isChecked }
+        isMemoized = memoizes && !tree.hasBackReference
+        if isMemoized { (isChecked, testedGroups) = (tree.isChecked, tree.testedGroups) }
         if tree.dialect == .pcre2 { try checkPortability() }
         compile(anchoring: parsed.source.anchoring)
     }
