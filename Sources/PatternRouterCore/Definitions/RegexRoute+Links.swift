@@ -37,7 +37,6 @@ extension RegexRoute {
 }
 
 extension LinkParts {
-    fileprivate init(percentEncodedPath: String) { self.percentEncodedPath = percentEncodedPath }
 
     /// The parts of a whole link.
     fileprivate init(splitting text: String) throws {

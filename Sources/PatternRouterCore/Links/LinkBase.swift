@@ -7,7 +7,8 @@ struct LinkBase {
     let path: String
 
     init(_ text: String) throws {
-        guard let base = try? RouteRequest(text), let scheme = base.scheme, base.parts.query == nil,
+        guard let base = try? RequestSettings().request(for: text, context: [:]), let scheme = base.scheme,
+            base.parts.query == nil,
             base.parts.fragment == nil, base.percentEncodedPath.utf8.first ?? .slash == .slash
         else {
             throw LinkError(
@@ -16,8 +17,9 @@ struct LinkBase {
         }
         self.scheme = scheme
         authority = base.parts.hasAuthorityText ? base.percentEncodedAuthority : nil
-        var path = Array(base.percentEncodedPath.utf8)
-        while path.last == .slash { path.removeLast() }
-        self.path = PercentCoding.completeEscapes(in: String(utf8: path))
+        let written = base.percentEncodedPath.utf8
+        path =
+            written.lastIndex { $0 != .slash }.map { PercentCoding.completeEscapes(in: String(utf8: written[...$0])) }
+            ?? ""
     }
 }

@@ -8,9 +8,11 @@ struct ValueIndex: Sendable {
     /// Takes the routes of several lists in the order tried.
     struct Candidates {
         /// Each in the order tried.
-        var lists: [ArraySlice<RouteEntry>]
+        private var lists: [ArraySlice<RouteEntry>] = []
         /// The constants of the value's case whatever their hash, since an `==` may ignore a part. They come last.
         var constants: [ArraySlice<RouteEntry>] = []
+
+        mutating func add(_ list: [RouteEntry]) { if !list.isEmpty { lists.append(list[...]) } }
 
         mutating func next() -> RouteEntry? {
             var first: (list: Int, rank: RouteEntry.Rank)?
@@ -73,15 +75,16 @@ struct ValueIndex: Sendable {
         }
         for entry in added where !entry.knowsItsCase { learnCase(entry) }
         return storage.lock.withLock {
-            storage.unknown = storage.unknown.filter { !addToTrie($0) }
-            var candidates = Candidates(lists: [storage.unknown[...]])
+            if !storage.unknown.isEmpty { storage.unknown = storage.unknown.filter { !addToTrie($0) } }
+            var candidates = Candidates()
+            candidates.add(storage.unknown)
             var (node, level): (Node, ReflectedValue?) = (storage.root, value)
             while let value = level {
-                candidates.lists.append(node.writers[...])
+                candidates.add(node.writers)
                 guard let child = node.children[value.enumCase] else { break }
-                candidates.lists.append(child.routes[...])
+                candidates.add(child.routes)
                 if !child.constants.isEmpty {
-                    candidates.lists.append(child.constantsByHash[ValueIdentity.hash(of: value.value)]?[...] ?? [])
+                    candidates.add(child.constantsByHash[ValueIdentity.hash(of: value.value)] ?? [])
                     candidates.constants.append(child.constants[...])
                 }
                 (node, level) = (child, child.children.isEmpty && child.writers.isEmpty ? nil : value.inner)
@@ -94,6 +97,7 @@ struct ValueIndex: Sendable {
     private func addToTrie(_ entry: RouteEntry) -> Bool {
         var node = storage.root
         for mapping in entry.mappings {
+            mapping.learnBareCase()
             switch mapping.inverse {
             case .unknown: return false
             case .none: return true

@@ -82,7 +82,12 @@ extension LinkBuilder {
         }
         let request = try table.request(for: assemble(write(values, for: entry), values: values, for: entry).routedText)
         guard let captures = try entry.match(request, budget: .ofThisThread(request.settings.limits)) else { return }
-        _ = try routes.takes(RouteMatch(request: request, captures: captures, entry: entry))
+        let match = RouteMatch(request: request, captures: captures, entry: entry)
+        var child: [Any] = []
+        for mapping in entry.mappings.reversed() {
+            guard let value = try mapping.learn(from: match, child: child) else { return }
+            child = [value]
+        }
     }
 
     private static func noRoute(for value: ReflectedValue) -> LinkError {

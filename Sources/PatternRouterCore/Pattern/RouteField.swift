@@ -73,7 +73,13 @@ public struct RouteField: Sendable {
 
 extension [RouteField] {
     package subscript(name: String) -> RouteField? {
-        first { $0.source != .condition && $0.name.isIdentical(to: name) }
+        position(of: name).map { self[$0] }
+    }
+
+    func type(of name: String) -> ParameterType? { position(of: name).flatMap { self[$0].type } }
+
+    private func position(of name: String) -> Int? {
+        indices.first { self[$0].source != .condition && self[$0].name.isIdentical(to: name) }
     }
 
     var declaredNames: [String] { compactMap { $0.isNamed ? $0.name : nil } }
@@ -85,6 +91,7 @@ extension PatternSyntax {
     /// The fields in the order written, with the types that a pattern's matchers have given them.
     func fields(typedAs captured: [CaptureField]) -> [RouteField] {
         var fields: [RouteField] = []
+        fields.reserveCapacity(declaredNames.count)
         func add(_ nodes: [PatternNode], as source: RouteField.Source, isOptional: Bool, coversUnfit: Bool = false) {
             for node in nodes {
                 if case .group(let inner) = node { add(inner, as: source, isOptional: true, coversUnfit: coversUnfit) }

@@ -76,7 +76,8 @@ public struct RouteRequest: Sendable {
             path = Subject(
                 url, path: range, decoding: parts.hasBarePath(in: url) ? .escapes : settings.valueDecoding,
                 isPlain: isPlain)
-            mayHaveDots = !isPlain || parts.fragment != nil || url.position(of: .dot, in: range) < range.upperBound
+            let hasMarks = url.position(of: .dot, in: range) < range.upperBound || (!isPlain && path.copy != nil)
+            mayHaveDots = parts.fragment != nil || (hasMarks && DotSegments.mayBe(in: url.part(range)))
             self.parts = parts
         }
     }

@@ -32,8 +32,8 @@ struct Dispatch: Sendable {
     private var hops: [(url: String, route: String)] = []
     private var search: RouteSearch = RouteSearch()
 
-    init(_ url: String, context: [String: any Sendable], isAwaited: Bool = false, tracking: Tracking? = nil) {
-        (currentURL, self.context, self.isAwaited, self.tracking) = (url, context, isAwaited, tracking)
+    init(_ url: String, context: [String: any Sendable], isAwaited: Bool = false) {
+        (currentURL, self.context, self.isAwaited) = (url, context, isAwaited)
     }
 
     /// The link as it came in.

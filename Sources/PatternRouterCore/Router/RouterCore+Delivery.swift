@@ -153,7 +153,8 @@ extension RouterCore {
         while let tracking = withQueue({ $0.setOutResumedLink(in: self) }) {
             let start = current()
             var dispatch = Dispatch(
-                tracking.link.request.url, context: tracking.link.request.context, tracking: tracking)
+                tracking.link.request.url, context: tracking.link.request.context)
+            dispatch.tracking = tracking
             // Other threads can keep resuming a link, and this caller must still return.
             runs[tracking.link.number, default: 0] += 1
             guard runs[tracking.link.number] != 100, let answer = advance(&dispatch, from: start) else {

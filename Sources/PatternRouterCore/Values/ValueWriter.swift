@@ -37,7 +37,7 @@ package struct ValueWriter {
     /// The text that a user's type writes for a value, or else that of a standard type.
     func typedText(of value: Any, named name: String) throws -> String? {
         let standard = StandardTypes.text(of: value)
-        if let custom = entry.prepared.fields[name]?.type?.custom, let write = custom.write {
+        if let custom = entry.prepared.fields.type(of: name)?.custom, let write = custom.write {
             if type(of: value) == custom.valueType { return try write(value) }
             // A type of `Int` serves a value of `Int64` too. A string is the text itself.
             if !(value is String),
@@ -52,7 +52,8 @@ package struct ValueWriter {
 
     /// Throws when the parameter's type would read a value's usual text as another value, as base 36 reads `100`.
     private func checked(_ text: String, of value: Any, named name: String) throws -> String {
-        guard let parameter = entry.prepared.fields[name]?.type, parameter.hasConversion, !(value is String),
+        guard type(of: value) != String.self, let parameter = entry.prepared.fields.type(of: name),
+            parameter.hasConversion,
             let found = try parameter.value(from: text)
         else { return text }
         if type(of: found) == type(of: value) {

@@ -104,4 +104,13 @@ import Testing
             try table.explain("/blog").nearest.first?.reason.text
                 == "the relative path matches the regex only with a trailing slash")
     }
+
+    @Test func aCopyOfATableKeepsItsOwnTexts() throws {
+        var table = RouteRegistry<Int>()
+        try table.add(RegexRoute("x://first"), value: 1)
+        let copy = table
+        try table.add(RegexRoute("x://second"), value: 2)
+        #expect(try copy.firstMatch("x://second") == nil)
+        #expect(try ["x://first", "x://second"].map { try table.firstMatch($0)?.value } == [1, 2])
+    }
 }

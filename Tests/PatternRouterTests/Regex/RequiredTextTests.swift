@@ -95,9 +95,9 @@ struct RequiredTextTests {
     }
 
     @Test func regexesThatDifferInANumberAreToldApart() throws {
-        var table = TextFilter()
+        let table = TextFilter()
         for number in 0..<300 {
-            let before = table
+            let before = table.copy()
             let tree = try RegexTree(#"/api/.*/page\#(number)/\w+"#, caseless: false)
             table.insert(RequiredTexts(tree, anchoring: .whole), id: Int32(number))
             #expect(candidates(of: table, in: "/api/k/page\(number)/x") == [number])
@@ -148,7 +148,7 @@ struct RequiredTextTests {
     // MARK: Support
 
     private func filter(of entries: [RequiredTexts]) -> TextFilter {
-        var filter = TextFilter()
+        let filter = TextFilter()
         for (id, texts) in entries.enumerated() { filter.insert(texts, id: Int32(id)) }
         return filter
     }

@@ -22,6 +22,8 @@ public struct LinkParts: Sendable, Hashable {
         percentEncodedPath = path + (segments.last?.isEmpty ?? true ? "/" : "")
     }
 
+    init(percentEncodedPath: String) { self.percentEncodedPath = percentEncodedPath }
+
     /// Escapes decoded text so that it can stand anywhere in a link: as part of a segment, an item or a fragment.
     public static func escape(_ text: String) -> String { PercentCoding.escape(text) }
 

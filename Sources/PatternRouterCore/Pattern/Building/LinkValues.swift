@@ -26,10 +26,8 @@ public struct LinkValues: Sendable {
     public internal(set) var items: RouteRequest.Items = [:]
 
     package init(for fields: [RouteField]) {
-        values = fields.compactMap {
-            $0.source == .condition
-                ? nil : Value(name: $0.name, hasOneText: $0.source == .parameter || $0.source == .group)
-        }
+        values = fields.map { Value(name: $0.name, hasOneText: $0.source == .parameter || $0.source == .group) }
+        for index in fields.indices.reversed() where fields[index].source == .condition { values.remove(at: index) }
         fieldCount = values.count
     }
 
@@ -81,7 +79,9 @@ public struct LinkValues: Sendable {
     public subscript(name: String) -> String? { all(name).first }
 
     /// Every text of a name. `ids` and `ids[]` are the same name.
-    public func all(_ name: String) -> [String] { position(of: ItemName.plain(name)).map { values[$0].texts } ?? [] }
+    public func all(_ name: String) -> [String] {
+        (position(of: name) ?? position(of: ItemName.plain(name))).map { values[$0].texts } ?? []
+    }
 
     /// The segments for a wildcard that has no name.
     public var wildcard: [String] { values.count > fieldCount ? all(Self.wildcardKey) : [] }
@@ -89,7 +89,7 @@ public struct LinkValues: Sendable {
     /// A name as the caller wrote it, with any `[]`.
     func spelling(of name: String) -> String { position(of: name).map { values[$0].spelling } ?? name }
 
-    private func position(of name: String) -> Int? { values.firstIndex { $0.name.isIdentical(to: name) } }
+    private func position(of name: String) -> Int? { values.indices.first { values[$0].name.isIdentical(to: name) } }
 
     /// Gives a default's text to each field that has no value or an equal one, and returns their names.
     mutating func fillIn(defaultsOf fields: [RouteField]) -> [String] {

@@ -20,7 +20,7 @@ struct LinkWriter {
     }
 
     func link() throws -> LinkParts {
-        var link = LinkParts(segments: [])
+        var link = LinkParts(percentEncodedPath: "/")
         var fragmentItems: [String] = []
         if pattern.syntax.hasEmptyHost { link.percentEncodedAuthority = "" }
         for matcher in pattern.parts {
@@ -113,21 +113,22 @@ struct LinkWriter {
     }
 
     private func write(_ nodes: [PatternNode], in destination: Destination) throws -> String {
-        var text = ""
+        var text: [UInt8] = []
+        text.reserveCapacity(96)
         try write(nodes, in: destination, to: &text)
-        return text
+        return String(utf8: text)
     }
 
-    private func write(_ nodes: [PatternNode], in destination: Destination, to text: inout String) throws {
+    private func write(_ nodes: [PatternNode], in destination: Destination, to text: inout [UInt8]) throws {
         for node in nodes {
             switch node {
-            case .separator: text += "/"
-            case .literal(let literal): text += escape(literal, in: destination, isLiteral: true)
-            case .choice(let texts): text += escape(texts[0], in: destination, isLiteral: true)
+            case .separator: text.append(.slash)
+            case .literal(let literal): text += escape(literal, in: destination, isLiteral: true).utf8
+            case .choice(let texts): text += escape(texts[0], in: destination, isLiteral: true).utf8
             case .group(let inner):
                 if inner.countDeep(where: isGiven) > 0 { try write(inner, in: destination, to: &text) }
-            case .wildcard: for segment in texts(of: node) { text += "/" + escape(segment, in: destination) }
-            case .parameter(let parameter): text += try write(parameter, in: destination)
+            case .wildcard: for segment in texts(of: node) { text += [.slash] + escape(segment, in: destination).utf8 }
+            case .parameter(let parameter): text += try write(parameter, in: destination).utf8
             }
         }
     }
@@ -181,7 +182,7 @@ struct LinkWriter {
 
     private func check(_ text: String, named name: String) throws {
         guard !text.isEmpty else { throw LinkError(parameter: name, cause: "The value of \(name.quoted) is empty.") }
-        guard let type = pattern.layout.routeFields[name]?.type,
+        guard let type = pattern.layout.routeFields.type(of: name),
             try type.value(from: text, budget: .ofThisThread(values.limits)) == nil
         else { return }
         throw LinkError(parameter: name, cause: "The value \(text.quoted) of \(name.quoted) does not fit \(type.name).")

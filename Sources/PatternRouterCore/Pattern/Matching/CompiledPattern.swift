@@ -14,7 +14,9 @@ package final class CompiledPattern: Sendable {
         self.text = text
         self.syntax = syntax
         self.ignoresCase = ignoresCase
-        startsWithCapitals = syntax.firstSegmentLiterals.contains { $0.utf8.contains(where: \.isCapital) }
+        startsWithCapitals =
+            text.withBytes { $0.contains { $0.isCapital || $0 == .percent } }
+            && syntax.firstSegmentLiterals.contains { $0.utf8.contains(where: \.isCapital) }
         var fields: [CaptureField] = []
         parts = try syntax.parts.map {
             try PartMatcher($0, followsHost: syntax.host != nil, ignoresCase: ignoresCase, fields: &fields)

@@ -75,6 +75,7 @@ struct RouteIndex: Sendable {
         else { return buckets[bucket].insert(entry) }
         if filters.isEmpty { filters = RouteShape.Texts.sources.map { _ in TextFilter() } }
         let source = RouteShape.Texts.sources.prefix { $0 != texts.source }.count
+        if !isKnownUniquelyReferenced(&filters[source]) { filters[source] = filters[source].copy() }
         filters[source].insert(texts.texts, id: Int32(filtered.count))
         filteredIDs[ObjectIdentifier(entry)] = filtered.count
         filtered.append(Filtered(rank: entry.rank, bucket: Int32(bucket), entry: entry))
@@ -133,11 +134,11 @@ struct RouteIndex: Sendable {
     }
 
     private mutating func child(of parent: Int, text: String, role: EdgeTable.Role) -> Int {
-        // Copying only a text that has a slash saves 2% of adding a route.
-        let label =
-            text.utf8.contains(.slash)
-            ? EscapedSlash.hidden(in: text).withBytes { EdgeTable.label($0, role: role) }
-            : text.withBytes { EdgeTable.label($0, role: role) }
+        let label = text.withBytes { bytes in
+            // Copying only a text that has a slash saves 2% of adding a route.
+            guard bytes.contains(.slash) else { return EdgeTable.label(bytes, role: role) }
+            return EscapedSlash.hidden(in: text).withBytes { EdgeTable.label($0, role: role) }
+        }
         var child = edges.child(of: Int32(parent), label: label)
         if child < 0 {
             child = addNode()

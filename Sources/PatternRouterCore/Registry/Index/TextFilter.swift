@@ -9,7 +9,10 @@
 /// `/api/` in another. Each time the filter doubles, every trigger is picked again with the counts so far.
 ///
 /// There is no removal: the owner ignores dead ids, or makes a new filter.
-struct TextFilter: Sendable {
+///
+/// It is a class because copying a struct for each scan adds a tenth to a miss. `@unchecked` is safe because its owner
+/// changes only a filter that nothing else refers to, and no access overlaps a change.
+final class TextFilter: @unchecked Sendable {
     struct Entry {
         let id: Int32
         /// Where its clauses lie in `pool`.
@@ -39,24 +42,31 @@ struct TextFilter: Sendable {
     static var poolPadding: Int { 8 }
 
     /// The encoded clauses of all entries, then `poolPadding` zeros.
-    private(set) var pool: [UInt8] = []
-    private(set) var entries: [Entry] = []
-    private(set) var postings: [Posting] = []
+    @exclusivity(unchecked) private(set) var pool: [UInt8] = []
+    @exclusivity(unchecked) private(set) var entries: [Entry] = []
+    @exclusivity(unchecked) private(set) var postings: [Posting] = []
     /// The postings that have no gram, being openings or texts of one or two bytes. Every scan checks them.
-    private(set) var unfiled: [Posting] = []
+    @exclusivity(unchecked) private(set) var unfiled: [Posting] = []
     /// A bit for each cell, set when a posting's gram hashes to it. Most grams of a subject get no further.
-    private(set) var occupied: [UInt64] = []
+    @exclusivity(unchecked) private(set) var occupied: [UInt64] = []
     /// The first posting of each bucket, or -1.
-    private(set) var buckets: [Int32] = []
+    @exclusivity(unchecked) private(set) var buckets: [Int32] = []
     /// For each cell, how many grams in `pool` hash to it.
-    private var counts: [UInt16] = []
+    @exclusivity(unchecked) private var counts: [UInt16] = []
     /// `occupied` has two to this power of words.
-    private(set) var wordBits: Int = 0
+    @exclusivity(unchecked) private(set) var wordBits: Int = 0
+
+    func copy() -> TextFilter {
+        let copy = TextFilter()
+        (copy.pool, copy.entries, copy.postings, copy.unfiled) = (pool, entries, postings, unfiled)
+        (copy.occupied, copy.buckets, copy.counts, copy.wordBits) = (occupied, buckets, counts, wordBits)
+        return copy
+    }
 
     var isEmpty: Bool { entries.isEmpty }
 
     /// Adds an entry. Its texts must not be empty, and its id must be new.
-    mutating func insert(_ texts: RequiredTexts, id: Int32) {
+    func insert(_ texts: RequiredTexts, id: Int32) {
         precondition(!texts.isEmpty, "An entry that requires nothing cannot be filtered")
         if !isEmpty { pool.removeLast(Self.poolPadding) }
         entries.append(Entry(id: id, clauses: Int32(pool.count)..<Int32(pool.count + texts.encoded.count)))
@@ -76,7 +86,7 @@ struct TextFilter: Sendable {
 
     func bucket(of gram: Gram) -> Int { gram.index(wordBits: wordBits) / Self.cellsPerBucket }
 
-    private mutating func resetTables() {
+    private func resetTables() {
         // There are more cells than bytes in the pool, and at least 4,096.
         wordBits = max(12, Int.bitWidth - pool.count.leadingZeroBitCount) - 6
         counts = Array(repeating: 0, count: 64 << wordBits)
@@ -85,7 +95,7 @@ struct TextFilter: Sendable {
         (postings, unfiled) = ([], [])
     }
 
-    private mutating func countGrams(of entry: Entry, in pool: Bytes) {
+    private func countGrams(of entry: Entry, in pool: Bytes) {
         Self.forEachClause(of: entry, in: pool) { clause in
             Self.forEachText(of: clause, in: pool) { text in
                 Gram.forEach(of: text, in: pool) { gram, _ in
@@ -96,7 +106,7 @@ struct TextFilter: Sendable {
         }
     }
 
-    private mutating func fileTrigger(of entry: Int, in pool: Bytes) {
+    private func fileTrigger(of entry: Int, in pool: Bytes) {
         var best: (clause: Range<Int>, cost: Int64) = (0..<0, .max)
         Self.forEachClause(of: entries[entry], in: pool) { clause in
             let cost = cost(ofTrigger: clause, in: pool)

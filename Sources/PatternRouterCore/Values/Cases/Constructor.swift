@@ -4,6 +4,8 @@ struct Constructor<Value>: Sendable {
     /// Calls it with the fields that a match has, and then the given values. Together they must be as many as `types`.
     let make: @Sendable (_ fields: [CaseField], _ match: RouteMatch?, _ given: [Any]) throws -> Value?
 
+    var erased: ValueMapping.Make { { try make($0, $1, $2).map { $0 } } }
+
     // These two stay tiny and out of line, because compilers have crashed on more in a function with a parameter pack.
     @inline(never)
     init<each Argument>(_ function: @escaping @Sendable (repeat each Argument) throws -> Value?) {
@@ -32,7 +34,7 @@ struct Constructor<Value>: Sendable {
 
 /// Hands a constructor its arguments in order: first the fields that a match has, and then any that are given.
 ///
-/// It stores only its place, since the reference counts of the rest would add 2% to a typed lookup.
+/// It stores only its position, since the reference counts of the rest would add 2% to a typed lookup.
 private struct Arguments {
     /// Thrown for a given value that is not of the type wanted.
     private struct Mismatch: Error {}

@@ -57,9 +57,6 @@ package final class EnumValue {
         if let (first, second) = value as? (Any, Any) { return [first, second] }
         if let (first, second, third) = value as? (Any, Any, Any) { return [first, second, third] }
         let mirror = Mirror(reflecting: value)
-        guard case .tuple = mirror.displayStyle else { return nil }
-        var elements: [Any] = []
-        for child in mirror.children { elements.append(child.value) }
-        return elements
+        return mirror.displayStyle == .tuple ? mirror.children.map(\.value) : nil
     }
 }

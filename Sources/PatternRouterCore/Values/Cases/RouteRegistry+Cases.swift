@@ -75,7 +75,8 @@ extension RouteRegistry {
         inverse: ValueMapping.Inverse
     ) throws -> RouteID {
         let fields = try CaseField.fields(of: prepared, types: constructor.types, userTypes: options.types)
-        let mapping = ValueMapping(fields: fields, inverse: inverse, pattern: prepared.pattern)
+        let mapping = ValueMapping(
+            fields: fields, inverse: inverse, pattern: prepared.pattern, make: constructor.erased)
         let target = Target.made { try mapping.value(of: $0, using: constructor) }
         return try insertAndAnnounce(prepared, as: placement, target: target, mappings: [mapping])
     }

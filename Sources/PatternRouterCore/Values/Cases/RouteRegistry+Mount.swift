@@ -40,7 +40,8 @@ extension RouteRegistry {
         if Child.self != Value.self { try Self.checkIsReflectable() }
         let normalized = try PatternPrefix.normalized(prefix, types: options.types)
         let fields = try options.fields(ofPrefix: normalized, types: constructor.types, child: Child.self)
-        let mount = ValueMapping(fields: fields, inverse: .unknown, pattern: prefix, childType: Child.self)
+        let mount = ValueMapping(
+            fields: fields, inverse: .unknown, pattern: prefix, childType: Child.self, make: constructor.erased)
         var copy = try TableCopy(child.table, of: Child.self, prefix: normalized, namespace: nil, for: options)
         var targets: [Target] = []
         for (position, route) in copy.routes.enumerated() {

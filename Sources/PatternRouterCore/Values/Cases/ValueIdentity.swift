@@ -98,5 +98,5 @@ enum ValueIdentity {
 }
 
 extension Equatable {
-    func isEqual(to other: Any) -> Bool { self == other as? Self }
+    func isEqual(to other: Any) -> Bool { if let other = other as? Self { self == other } else { false } }
 }

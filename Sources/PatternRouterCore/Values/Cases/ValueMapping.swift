@@ -10,7 +10,7 @@ import Foundation
 /// ```
 ///
 /// A function such as `Screen.user` tells nothing of its case until it is called. It may also be a user's closure, which
-/// must never be given a value that its pattern refuses. So its case is learned from the first value that a match makes.
+/// must never be given a value that its pattern refuses. So its case is learned from a value that a match makes.
 ///
 /// `@unchecked` is safe because `learned` is touched only under `lock`, and a constant is as `Sendable` as the registry
 /// that holds it.
@@ -31,45 +31,44 @@ package final class ValueMapping: @unchecked Sendable {
         case none
     }
 
+    /// Calls the function with the fields that a match has, and then the given values.
+    typealias Make = (_ fields: [CaseField], _ match: RouteMatch?, _ given: [Any]) throws -> Any?
+
     package let fields: [CaseField]
     /// For a mount, the type of its child's values.
     let childType: Any.Type?
+    private let make: Make
     private let pattern: String
-    private let stated: Inverse
     private let lock: NSLock = NSLock()
-    private var learned: Inverse = .unknown
+    private var learned: Inverse
 
-    init(fields: [CaseField], inverse: Inverse, pattern: String, childType: Any.Type? = nil) {
-        (self.fields, stated, self.pattern, self.childType) = (fields, inverse, pattern, childType)
+    init(fields: [CaseField], inverse: Inverse, pattern: String, childType: Any.Type? = nil, make: @escaping Make) {
+        (self.fields, learned, self.pattern, self.childType, self.make) = (fields, inverse, pattern, childType, make)
     }
 
-    /// A case with no values is told by its name alone, which spares comparing it.
     convenience init(constant: Any) {
-        let bareCase = EnumValue(constant).flatMap { $0.fields.isEmpty ? $0.enumCase : nil }
-        self.init(fields: [], inverse: bareCase.map(Inverse.enumCase) ?? .constant(constant), pattern: "")
+        self.init(fields: [], inverse: .constant(constant), pattern: "") { _, _, _ in constant }
     }
 
-    var inverse: Inverse { if case .unknown = stated { lock.withLock { learned } } else { stated } }
-    package var isUnknown: Bool { if case .unknown = inverse { true } else { false } }
+    var inverse: Inverse { lock.withLock { learned } }
+
+    package var isUnknown: Bool { lock.withLock { if case .unknown = learned { true } else { false } } }
 
     /// How many values the function takes.
     var arity: Int { fields.count + (childType == nil ? 0 : 1) }
 
     /// Makes the value of a match, or gives nil when a field does not convert. A mount is given its child's value.
     func value<Value>(of match: RouteMatch, child: [Any] = [], using constructor: Constructor<Value>) throws -> Value? {
-        do {
-            return try isUnknown
-                ? firstValue(of: match, child: child, using: constructor) : constructor.make(fields, match, child)
-        } catch is ParameterError {
-            return nil
-        }
+        // Reflection is slow, so it waits for the first link unless the names could be in the wrong order.
+        if fields.count > 1, isUnknown { return try learn(from: match, child: child).flatMap { $0 as? Value } }
+        do { return try constructor.make(fields, match, child) } catch is ParameterError { return nil }
     }
 
-    /// Holding the value to look at it would add 6% to every typed lookup, so only the first comes here.
-    private func firstValue<Value>(of match: RouteMatch, child: [Any], using constructor: Constructor<Value>) throws
-        -> Value?
-    {
-        guard let value = try constructor.make(fields, match, child) else { return nil }
+    /// Makes the value of a match, and learns from it what is still unknown.
+    func learn(from match: RouteMatch, child: [Any]) throws -> Any? {
+        let made: Any?
+        do { made = try make(fields, match, child) } catch is ParameterError { return nil }
+        guard let value = made, isUnknown else { return made }
         var inverse = Inverse.none
         if fields.isEmpty, let child = child.first, ValueIdentity.compare(value, child) != false {
             inverse = .identity
@@ -79,6 +78,14 @@ package final class ValueMapping: @unchecked Sendable {
         }
         lock.withLock { learned = inverse }
         return value
+    }
+
+    /// A constant that is a case with no values is told by its name alone, which spares comparing it.
+    func learnBareCase() {
+        guard case .constant(let constant) = inverse, let parts = EnumValue(constant), parts.fields.isEmpty else {
+            return
+        }
+        lock.withLock { learned = .enumCase(parts.enumCase) }
     }
 
     /// Throws when one of the names is the label of another of the values.
