@@ -14,6 +14,7 @@ package struct ByteScanner {
 
     func byte(at offset: Int) -> UInt8? { bytes.indices.contains(offset) ? bytes[offset] : nil }
 
+    @inline(never)  // saves 0 KB
     package func slice(_ range: Range<Int>) -> String { String(utf8: bytes[range.clamped(to: bytes.indices)]) }
 
     package func isAt(_ word: StaticString) -> Bool {

@@ -58,6 +58,7 @@ extension String {
     }
 
     /// Splits at an ASCII byte, and keeps empty pieces. `split` would miss a separator that a combining mark follows.
+    @inline(never)  // saves 0 KB
     func pieces(separatedBy separator: UInt8) -> [String] {
         utf8.split(separator: separator, omittingEmptySubsequences: false).map { String(utf8: $0) }
     }
@@ -79,6 +80,7 @@ extension String {
 
     // `hasPrefix`, `hasSuffix` and `contains` compare whole characters, so they miss a `/` that an accent follows.
 
+    @inline(never)  // saves 0 KB
     package func startsWithBytes(of other: String) -> Bool { withBytes { $0.starts(with: other, ignoringCase: false) } }
 
     package func endsWithBytes(of other: String) -> Bool {
@@ -86,6 +88,7 @@ extension String {
     }
 
     /// Where the bytes of another text first stand, as an offset.
+    @inline(never)  // saves 0 KB
     package func offset(ofBytes other: String) -> Int? {
         withBytes { text in
             (0...text.count).first { text.part($0..<text.count).starts(with: other, ignoringCase: false) }

@@ -13,18 +13,8 @@ extension UnsafeBufferPointer<UInt8> {
         UInt64(littleEndian: UnsafeRawPointer(baseAddress.unsafelyUnwrapped + offset).loadUnaligned(as: UInt64.self))
     }
 
-    /// All of up to seven bytes, from loads that overlap. They are safe because each lies within `count`.
-    private func shortWord() -> UInt64 {
-        guard let base = baseAddress, count > 0 else { return 0 }
-        func shifted(_ value: some BinaryInteger, at offset: Int) -> UInt64 {
-            UInt64(truncatingIfNeeded: value) &<< UInt64(truncatingIfNeeded: 8 &* offset)
-        }
-        func four(at offset: Int) -> UInt64 {
-            shifted(UInt32(littleEndian: UnsafeRawPointer(base + offset).loadUnaligned(as: UInt32.self)), at: offset)
-        }
-        func one(at offset: Int) -> UInt64 { shifted(base[offset], at: offset) }
-        return count >= 4 ? four(at: 0) | four(at: count &- 4) : one(at: 0) | one(at: count &>> 1) | one(at: count &- 1)
-    }
+    /// All of up to seven bytes.
+    private func shortWord() -> UInt64 { reversed().reduce(0) { $0 &<< 8 | UInt64($1) } }
 }
 
 extension UInt64 {

@@ -6,30 +6,17 @@
 /// ```
 public struct RouteCaptures: Sendable {
     /// What a definition has set for a name. It hides whatever a match captured under that name.
-    private enum Assigned {
-        case text(String)
-        case percentEncoded(String)
-        case capture(Capture)
-        case removed
-
-        var firstText: String? {
-            switch self {
-            case .text(let text): text
-            case .percentEncoded(let text): text.withBytes(Decoding.escapes.decode)
-            case .capture(let capture): capture.texts.first
-            case .removed: nil
-            }
-        }
-
-        func capture(named name: String) -> Capture? {
-            if case .capture(let capture) = self { return capture }
-            return firstText.map { Capture(name: name, texts: [$0]) }
-        }
+    private struct Assignment {
+        let name: String
+        /// Nil when the name has been removed.
+        let capture: Capture?
+        /// The text as the URL wrote it, if the definition gave that.
+        var percentEncoded: String?
     }
 
     private let matched: CaptureSet
     /// It is nil when empty, since copying even an empty array counts a reference.
-    private var assigned: [(name: String, value: Assigned)]?
+    private var assigned: [Assignment]?
     private var assignedWildcard: [String]?
 
     init(_ matched: CaptureSet) {
@@ -40,7 +27,7 @@ public struct RouteCaptures: Sendable {
     /// Makes captures from decoded texts, and the segments that a wildcard took.
     public init(_ texts: [String: String] = [:], wildcard: [String] = []) {
         matched = CaptureSet()
-        assigned = texts.map { ($0.key, .text($0.value)) }
+        assigned = texts.map { Assignment(name: $0, capture: Capture(name: $0, texts: [$1])) }
         if !wildcard.isEmpty { assignedWildcard = wildcard }
     }
 
@@ -49,11 +36,8 @@ public struct RouteCaptures: Sendable {
 
     /// The decoded text of a name, or the first when it has several. Setting it drops any typed value.
     public subscript(name: String) -> String? {
-        get {
-            if let value = assignment(of: name) { return value.firstText }
-            return matched.valueText(named: name) ?? matched.capture(named: name)?.texts.first
-        }
-        set { assign(newValue.map(Assigned.text) ?? .removed, to: name) }
+        get { untouchedText(named: name) ?? capture(named: name)?.texts.first }
+        set { assign(Assignment(name: name, capture: newValue.map { Capture(name: name, texts: [$0]) })) }
     }
 
     /// Every decoded text of a name.
@@ -66,11 +50,8 @@ public struct RouteCaptures: Sendable {
     ///
     /// A value that a definition has set as decoded text is given escaped.
     public func percentEncoded(_ name: String) -> String? {
-        switch assignment(of: name) {
-        case nil: matched.writtenText(named: name)
-        case .percentEncoded(let text): text
-        case let value?: value.firstText.map(LinkParts.escape)
-        }
+        guard let own = assignment(of: name) else { return matched.writtenText(named: name) }
+        return own.percentEncoded ?? own.capture?.texts.first.map(LinkParts.escape)
     }
 
     /// The text of a ``RegexRoute``'s group as the URL wrote it. Nil when the group took no part, or does not exist.
@@ -82,7 +63,10 @@ public struct RouteCaptures: Sendable {
     package var groups: [String?]? { matched.layout.groupCount.map { (0..<$0).map { text(ofGroup: $0 + 1) } } }
 
     /// Captures a text as the URL wrote it. It is decoded once when it is read, and a `+` stays.
-    public mutating func set(_ name: String, percentEncoded text: String) { assign(.percentEncoded(text), to: name) }
+    public mutating func set(_ name: String, percentEncoded text: String) {
+        let capture = Capture(name: name, texts: [text.withBytes(Decoding.escapes.decode)])
+        assign(Assignment(name: name, capture: capture, percentEncoded: text))
+    }
 
     /// Captures a typed value, with the text that it came from.
     public mutating func set(_ name: String, text: String, value: some Sendable) {
@@ -103,10 +87,7 @@ public struct RouteCaptures: Sendable {
     /// Trying it before the general read saves 2% of a lookup.
     func untouchedText(named name: String) -> String? { assigned == nil ? matched.valueText(named: name) : nil }
 
-    func capture(named name: String) -> Capture? {
-        guard let value = assignment(of: name) else { return matched.capture(named: name) }
-        return value.capture(named: name)
-    }
+    func capture(named name: String) -> Capture? { assignment(of: name).map(\.capture) ?? matched.capture(named: name) }
 
     /// The query items that the pattern which made these captures has conditions on.
     var itemNames: [String] {
@@ -118,17 +99,18 @@ public struct RouteCaptures: Sendable {
 
     /// Whether a value from a path is `..`, or holds it between slashes. What a plugin has set may be from the path.
     package var hasClimbingValue: Bool {
-        let captures = (assigned ?? []).compactMap { $0.value.capture(named: $0.name) }
+        let captures = (assigned ?? []).compactMap(\.capture)
         let texts = captures.filter { $0.type?.holdsURL != true }.flatMap(\.texts) + (assignedWildcard ?? [])
         return matched.hasClimbingValue || texts.contains(where: \.climbs)
     }
 
     /// The capture of every name.
     var named: [Capture] {
-        (assigned ?? []).compactMap { $0.value.capture(named: $0.name) }
+        (assigned ?? []).compactMap(\.capture)
             + matched.all.filter { $0.name.map { assignment(of: $0) == nil } ?? false }
     }
 
+    @inline(never)  // saves 0 KB
     mutating func addDefaults(of fields: [RouteField]) {
         for field in fields {
             if let value = field.defaultValue?.value, self[field.name] == nil { set(value) }
@@ -136,19 +118,14 @@ public struct RouteCaptures: Sendable {
     }
 
     mutating func set(_ capture: Capture) {
-        if let name = capture.name { assign(.capture(capture), to: name) }
+        if let name = capture.name { assign(Assignment(name: name, capture: capture)) }
     }
 
-    private func assignment(of name: String) -> Assigned? { assigned?.first { $0.name.isIdentical(to: name) }?.value }
+    private func assignment(of name: String) -> Assignment? { assigned?.first { $0.name.isIdentical(to: name) } }
 
     @inline(never)  // saves 4 KB
-    private mutating func assign(_ value: Assigned, to name: String) {
-        guard assigned != nil else {
-            assigned = [(name, value)]
-            return
-        }
-        assigned?.removeAll { $0.name.isIdentical(to: name) }
-        assigned?.append((name, value))
+    private mutating func assign(_ new: Assignment) {
+        assigned = (assigned ?? []).filter { !$0.name.isIdentical(to: new.name) } + [new]
     }
 }
 

@@ -96,12 +96,12 @@ extension PatternSyntax {
             for node in nodes {
                 if case .group(let inner) = node { add(inner, as: source, isOptional: true, coversUnfit: coversUnfit) }
                 guard let name = node.name else { continue }
-                let value: Capture? = if case .parameter(let parameter) = node { parameter.defaultValue } else { nil }
+
                 fields.append(
                     RouteField(
                         name, node.isWildcard ? .wildcard : source, type: captured.first { $0.isNamed(name) }?.type,
                         presence: isOptional ? .optional : .required,
-                        defaultValue: value.map { RouteField.Default($0, coversUnfit: coversUnfit) }))
+                        defaultValue: node.defaultValue.map { RouteField.Default($0, coversUnfit: coversUnfit) }))
             }
         }
         for part in parts {

@@ -81,16 +81,12 @@ public struct RouteMatch: Sendable {
     @usableFromInline var slot: Int { storage.entry.slot }
 
     /// The decoded text of a name, or the first when it has several.
-    public subscript(name: String) -> String? { storage.captures.untouchedText(named: name) ?? firstText(named: name) }
+    public subscript(name: String) -> String? { storage.captures.untouchedText(named: name) ?? all(name).first }
 
     /// The decoded text of a ``RegexRoute``'s group, where 0 is the whole match.
     ///
     /// It is nil when the group took no part, or does not exist. Groups with no name are not among the ``parameters``.
     public subscript(group number: Int) -> String? { captures.text(ofGroup: number) }
-
-    private func firstText(named name: String) -> String? {
-        storage.captures[name] ?? capture(named: name)?.texts.first
-    }
 
     /// Every decoded text of a name, from the first source that has it.
     public func all(_ name: String) -> [String] { capture(named: name)?.texts ?? [] }

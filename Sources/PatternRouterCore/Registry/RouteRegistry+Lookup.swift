@@ -39,9 +39,9 @@ extension RouteRegistry {
     /// Finds every route that matches a URL, in order and each once. An exclusion that matches ends the list.
     ///
     /// - Throws: What `firstMatch` does. All the routes together are held to the ``RouteOptions/lookupLimit``.
-    public func allMatches(_ url: String, context: [String: any Sendable] = [:]) throws -> [(
-        value: Value, match: RouteMatch
-    )] {
+    public func allMatches(_ url: String, context: [String: any Sendable] = [:]) throws
+        -> [(value: Value, match: RouteMatch)]
+    {
         var matches: [(value: Value, match: RouteMatch)] = []
         _ = try firstMatch(url, context: context) { value, match in
             // A route's aliases are tried just after it.
@@ -52,9 +52,9 @@ extension RouteRegistry {
     }
 
     /// Finds every route that matches a `URL`, by its `absoluteString`.
-    public func allMatches(_ url: URL, context: [String: any Sendable] = [:]) throws -> [(
-        value: Value, match: RouteMatch
-    )] {
+    public func allMatches(_ url: URL, context: [String: any Sendable] = [:]) throws
+        -> [(value: Value, match: RouteMatch)]
+    {
         try allMatches(url.absoluteString, context: context)
     }
 

@@ -79,9 +79,7 @@ public struct RouteRegistry<Value> {
     @discardableResult
     public mutating func exclude(
         _ route: some RouteConvertible, name: String? = nil, scheme: String? = nil, priority: Int = 0
-    )
-        throws -> RouteID
-    {
+    ) throws -> RouteID {
         try insertAndAnnounce(
             options.prepare(route), as: RoutePlacement(namespace: scheme, name: name, priority: priority), target: .none
         )
@@ -96,9 +94,7 @@ public struct RouteRegistry<Value> {
 
     mutating func insertAndAnnounce(
         _ prepared: PreparedDefinition, as placement: RoutePlacement, target: Target, mappings: [ValueMapping] = []
-    )
-        throws -> RouteID
-    {
+    ) throws -> RouteID {
         let entry = try insert(
             prepared, as: placement, target: target, typing: RouteEntry.Typing(types: options.types, mappings: mappings)
         )
@@ -109,9 +105,7 @@ public struct RouteRegistry<Value> {
     /// Adds a route without running any of a user's code.
     mutating func insert(
         _ prepared: PreparedDefinition, as placement: RoutePlacement, target: Target, typing: RouteEntry.Typing
-    )
-        throws -> RouteEntry
-    {
+    ) throws -> RouteEntry {
         let isExclusion = if case .none = target { true } else { false }
         let entry = try table.add(prepared, as: placement, isExclusion: isExclusion, typing: typing)
         let slot = entry.route.id.slot

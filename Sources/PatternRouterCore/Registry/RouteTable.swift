@@ -26,9 +26,7 @@ package struct RouteTable: Sendable {
 
     mutating func add(
         _ prepared: PreparedDefinition, as placement: RoutePlacement, isExclusion: Bool, typing: RouteEntry.Typing
-    )
-        throws -> RouteEntry
-    {
+    ) throws -> RouteEntry {
         try check(placement, for: prepared)
         let slot = freeSlots.popLast() ?? slots.count
         let route = RouteInfo(

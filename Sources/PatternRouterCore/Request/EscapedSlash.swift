@@ -8,16 +8,11 @@ package enum EscapedSlash {
     static let regex: String = #"\x{d800}"#
 
     /// One segment's text, spelled as in a subject.
-    static func hidden(in segment: String) -> [UInt8] {
+    package static func hidden(in segment: String) -> [UInt8] {
         var spelled: [UInt8] = []
         spelled.reserveCapacity(segment.utf8.count)
         for byte in segment.utf8 { if byte == .slash { spelled += bytes } else { spelled.append(byte) } }
         return spelled
-    }
-
-    /// The subject of the path that has these decoded segments.
-    package static func path(of segments: some Sequence<String>) -> [UInt8] {
-        segments.flatMap { [.slash] + hidden(in: $0) }
     }
 
     static func mayBe(in text: Bytes) -> Bool { text.position(of: 0xED, in: text.indices) < text.count }

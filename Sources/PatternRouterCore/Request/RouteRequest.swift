@@ -177,6 +177,7 @@ public struct RouteRequest: Sendable {
 
 extension RequestSettings {
     /// Reads a URL anywhere but at the start of a lookup.
+    @inline(never)  // saves 0 KB
     func request(for url: String, context: [String: any Sendable], resolvesDots: Bool = true) throws -> RouteRequest {
         try RouteRequest(url, context: context, settings: self, resolvesDots: resolvesDots)
     }
@@ -184,6 +185,7 @@ extension RequestSettings {
 
 extension RouteRequest {
     /// Reads a text that was made from this request's own, and so is neither too long nor to be resolved again.
+    @inline(never)  // saves 0 KB
     func derived(_ text: String, hostAsPath: HostAsPath? = nil) throws -> RouteRequest {
         var settings = settings
         (settings.maxURLLength, settings.hostAsPath) = (.max, hostAsPath ?? settings.hostAsPath)

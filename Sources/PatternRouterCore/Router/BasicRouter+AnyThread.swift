@@ -42,9 +42,7 @@ extension Router {
     @discardableResult
     public func open(
         _ url: String, context: [String: any Sendable] = [:], isolation: isolated (any Actor)? = #isolation
-    )
-        async -> RouteOutcome
-    {
+    ) async -> RouteOutcome {
         await core.open(url, context: context, isolation: isolation)
     }
 
@@ -90,9 +88,7 @@ extension Router {
     public func add(
         _ route: some RouteConvertible, name: String? = nil, priority: Int = 0,
         handler: (@Sendable (RouteMatch) throws -> Bool)? = nil
-    )
-        throws -> RouteID
-    {
+    ) throws -> RouteID {
         try insert([route], name: name, priority: priority, handler: handler.map(Callback.immediate))[0]
     }
 

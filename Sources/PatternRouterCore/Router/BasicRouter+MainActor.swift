@@ -65,9 +65,7 @@ extension MainActorRouter {
     public func add(
         _ route: some RouteConvertible, name: String? = nil, priority: Int = 0,
         handler: (@MainActor (RouteMatch) throws -> Bool)? = nil
-    )
-        throws -> RouteID
-    {
+    ) throws -> RouteID {
         try insert([route], name: name, priority: priority, handler: handler.map { .immediate(Self.isolated($0)) })[0]
     }
 

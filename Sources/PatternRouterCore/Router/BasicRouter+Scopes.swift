@@ -59,11 +59,9 @@ extension BasicRouter {
 
     func addInterceptor(
         _ type: GuardedType? = nil, callbacks: @escaping @Sendable (RouterState.Binding) -> [Callback<Interception>]
-    )
-        -> InterceptorID
-    {
-        let added = RouterState.Interceptor(id: InterceptorID(), type: type, callbacks: callbacks)
-        core.update { $0.add(added, to: scope) }
+    ) -> InterceptorID {
+        let added = RouterState.Interceptor(id: InterceptorID(scope: scope), type: type, callbacks: callbacks)
+        core.update { $0.add(added) }
         return added.id
     }
 

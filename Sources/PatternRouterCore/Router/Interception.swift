@@ -73,14 +73,14 @@ extension Interception: Hashable, CustomStringConvertible {
 public struct InterceptorID: Sendable, Hashable {
     private final class Token: Sendable {}
 
+    let scope: RouterScope
     private let token: Token = Token()
 
-    /// No other interceptor has this number while the ID lives.
-    var number: Int { Int(bitPattern: ObjectIdentifier(token)) }
+    init(scope: RouterScope) { self.scope = scope }
 
     /// Whether two values identify the same interceptor.
     public static func == (left: InterceptorID, right: InterceptorID) -> Bool { left.token === right.token }
 
     /// Hashes the interceptor's identity.
-    public func hash(into hasher: inout Hasher) { hasher.combine(number) }
+    public func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(token)) }
 }

@@ -152,8 +152,7 @@ extension RouterCore {
         var runs: [Int: Int] = [:]
         while let tracking = withQueue({ $0.setOutResumedLink(in: self) }) {
             let start = current()
-            var dispatch = Dispatch(
-                tracking.link.request.url, context: tracking.link.request.context)
+            var dispatch = Dispatch(tracking.link.request.url, context: tracking.link.request.context)
             dispatch.tracking = tracking
             // Other threads can keep resuming a link, and this caller must still return.
             runs[tracking.link.number, default: 0] += 1

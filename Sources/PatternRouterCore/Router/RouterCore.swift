@@ -42,6 +42,7 @@ final class RouterCore: @unchecked Sendable {
 
     var state: RouterState { lock.withLock { latest } }
 
+    @inline(never)  // saves 0 KB
     func current() -> DispatchStart {
         lock.withLock {
             let current = snapshot ?? Snapshot(latest)
@@ -73,12 +74,17 @@ final class RouterCore: @unchecked Sendable {
     /// The links that `body` discards have their guards cancelled, and are released, after the lock.
     @discardableResult
     func withQueue<Result>(_ body: (inout LinkQueue) -> Result) -> Result {
-        let (result, discarded) = lock.withLock {
-            defer { queue.justDiscarded = [] }
-            return (body(&queue), queue.justDiscarded.map { ($0, $0.guardAnswer) })
-        }
+        lock.lock()
+        defer { unlockQueue() }
+        return body(&queue)
+    }
+
+    @inline(never)  // saves 0 KB
+    private func unlockQueue() {
+        let discarded = queue.justDiscarded.map { ($0, $0.guardAnswer) }
+        queue.justDiscarded = []
+        lock.unlock()
         for (_, guardAnswer) in discarded { guardAnswer?.finish() }
-        return result
     }
 
     /// The test is a user's code, so it runs with no lock held.

@@ -50,8 +50,7 @@ package final class RouterScope: Sendable {
     func entering(_ group: Group) -> RouterScope { RouterScope(namespace: group.home, groups: groups + [group]) }
 }
 
-/// Which scope each route or interceptor belongs to, by its number, so that one scope's can be found without going
-/// through all.
+/// Which scope each route belongs to, by its slot, so that one scope's can be found without going through all.
 struct ScopeMembers: Sendable {
     private var scopes: [Int: RouterScope] = [:]
     /// A member stands under its own scope, and under each that holds it apart from the root.

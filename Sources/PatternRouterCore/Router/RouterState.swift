@@ -56,7 +56,7 @@ package struct RouterState: Sendable {
 
     /// By slot.
     private var groupedRoutes: ScopeMembers = ScopeMembers()
-    private var interceptorScopes: ScopeMembers = ScopeMembers()
+
     /// By the scope that they were added to, in the order added.
     private var interceptors: [ByteKey: [Interceptor]] = [:]
 
@@ -178,16 +178,12 @@ package struct RouterState: Sendable {
         guard !scope.isRoot else {
             let old = self
             registry.removeAll()
-            (groupedRoutes, interceptorScopes) = (ScopeMembers(), ScopeMembers())
-            (interceptors, unmatchedHandlers) = ([:], [:])
+            (groupedRoutes, interceptors, unmatchedHandlers) = (ScopeMembers(), [:], [:])
             return [old]
         }
         var removed = remove(routes(in: scope).map(\.id))
-        for number in interceptorScopes.members(within: scope) {
-            if let inner = interceptorScopes.scope(of: number) {
-                removed.append(interceptors.removeValue(forKey: inner.key) as Any)
-            }
-            interceptorScopes.remove(number)
+        for (key, own) in interceptors where own[0].id.scope.keys.contains(scope.key) {
+            removed.append(interceptors.removeValue(forKey: key) as Any)
         }
         if scope.groups.isEmpty, let scheme = scope.namespace {
             registry.table.removeEmptyNamespace(scheme)
@@ -198,17 +194,14 @@ package struct RouterState: Sendable {
 
     // MARK: Interceptors
 
-    mutating func add(_ interceptor: Interceptor, to scope: RouterScope) {
-        interceptors[scope.key, default: []].append(interceptor)
-        interceptorScopes.insert(interceptor.id.number, in: scope)
+    mutating func add(_ interceptor: Interceptor) {
+        interceptors[interceptor.id.scope.key, default: []].append(interceptor)
     }
 
     mutating func remove(_ id: InterceptorID) -> Interceptor? {
-        guard let scope = interceptorScopes.scope(of: id.number),
-            let position = interceptors[scope.key]?.firstIndex(where: { $0.id == id })
-        else { return nil }
-        interceptorScopes.remove(id.number)
-        defer { if interceptors[scope.key]?.isEmpty == true { interceptors[scope.key] = nil } }
-        return interceptors[scope.key]?.remove(at: position)
+        let key = id.scope.key
+        guard let position = interceptors[key]?.firstIndex(where: { $0.id == id }) else { return nil }
+        defer { if interceptors[key]?.isEmpty == true { interceptors[key] = nil } }
+        return interceptors[key]?.remove(at: position)
     }
 }

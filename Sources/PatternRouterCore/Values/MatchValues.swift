@@ -17,9 +17,7 @@ final class MatchValues {
             for item in match.request.items(of: source) {
                 values[key(item.name), default: []].append(item.value)
                 if let list = ItemName.withoutIndex(item.name) { values[key(list), default: []].append(item.value) }
-                if seen.insert(ByteKey(item.name)).inserted {
-                    names.append(item.name)
-                }
+                if seen.insert(ByteKey(item.name)).inserted { names.append(item.name) }
             }
             if source == .query { query = values } else { fragment = values }
         }

@@ -167,3 +167,8 @@ extension [PatternNode] {
         return nodes.literalText?.quoted ?? nodes.spelling.excerpt
     }
 }
+
+extension EscapedSlash {
+    /// The subject of the path that has these decoded segments.
+    static func path(of segments: some Sequence<String>) -> [UInt8] { segments.flatMap { [.slash] + hidden(in: $0) } }
+}

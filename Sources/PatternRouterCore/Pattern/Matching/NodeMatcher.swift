@@ -32,8 +32,7 @@ package struct NodeMatcher: Sendable {
     var fields: [CaptureField] { rest?.fields ?? [] }
 
     /// Adds a span for each parameter and wildcard that took part. A miss adds none.
-    func match(_ subject: Subject, in url: Bytes, budget: WorkBudget, into captures: inout CaptureDraft) throws
-        -> Bool
+    func match(_ subject: Subject, in url: Bytes, budget: WorkBudget, into captures: inout CaptureDraft) throws -> Bool
     {
         let length = start.utf8.count
         guard subject.starts(with: start, in: url, ignoringCase: ignoresCase) else { return false }

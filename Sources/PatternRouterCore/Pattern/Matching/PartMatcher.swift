@@ -28,6 +28,7 @@ package final class PartMatcher: Sendable {
     var isPlainPath: Bool { if case .path = part { !followsHost && restField == nil } else { false } }
 
     /// Adds what the part captures. `url` is the bytes of the request's URL.
+    @inline(never)  // saves 0 KB
     func match(_ request: RouteRequest, in url: Bytes, budget: WorkBudget, into captures: inout CaptureDraft)
         throws -> Bool
     {
@@ -84,8 +85,7 @@ package final class PartMatcher: Sendable {
         guard request.parts.path.upperBound < url.count, url[request.parts.path].last == .slash else { return false }
         var attempt = captures
         let path = request.pathWithTrailingSlash(in: url, afterHost: followsHost)
-        guard try nodes.match(path, in: url, budget: budget, into: &attempt),
-            attempt.spans.last?.field == restField
+        guard try nodes.match(path, in: url, budget: budget, into: &attempt), attempt.spans.last?.field == restField
         else { return false }
         captures = attempt
         return true

@@ -37,10 +37,7 @@ package struct PatternSyntax: Sendable {
         self.path = path
     }
 
-    package var hostNodes: [PatternNode]? {
-        guard case .labels(let nodes) = host else { return nil }
-        return nodes
-    }
+    package var hostNodes: [PatternNode]? { if case .labels(let nodes) = host { nodes } else { nil } }
 
     /// The literal texts that may be compared with a host, when a URL has that as its first segment.
     var firstSegmentLiterals: [String] {
@@ -76,10 +73,7 @@ package enum PatternNode: Sendable {
         let defaultValue: Capture?
 
         init(name: String?, type: ParameterType?, offset: Int, defaultValue: Capture? = nil) {
-            self.name = name
-            self.type = type
-            self.offset = offset
-            self.defaultValue = defaultValue
+            (self.name, self.type, self.offset, self.defaultValue) = (name, type, offset, defaultValue)
         }
     }
 }
@@ -130,15 +124,12 @@ package struct Condition: Sendable {
         }
     }
 
-    package var component: URLComponent {
-        guard case .path = test else { return .itemValue }
-        return .itemPath
-    }
+    package var component: URLComponent { if case .path = test { .itemPath } else { .itemValue } }
 
     /// Whether an item that does not fit counts as absent, since every value in it has a default.
     package var fallsBackToDefaults: Bool {
-        guard isOptional, let parameters = nodes?.parameters, !parameters.isEmpty else { return false }
-        return parameters.allSatisfy { $0.defaultValue != nil }
+        guard isOptional, let count = nodes?.countDeep(where: { $0.kind != nil }), count > 0 else { return false }
+        return nodes?.countDeep { $0.defaultValue != nil } == count
     }
 
     /// Whether the value is one `bool`, for which an item with no `=` is true.
@@ -149,17 +140,6 @@ package struct Condition: Sendable {
 }
 
 extension [PatternNode] {
-    /// The parameters, those in groups included.
-    var parameters: [PatternNode.Parameter] {
-        flatMap { node -> [PatternNode.Parameter] in
-            switch node {
-            case .parameter(let parameter): [parameter]
-            case .group(let nodes): nodes.parameters
-            default: []
-            }
-        }
-    }
-
     /// How many nodes pass a test, those in groups included.
     package func countDeep(where test: (PatternNode) -> Bool) -> Int {
         reduce(0) { count, node in
@@ -192,6 +172,8 @@ extension PatternNode {
         return parameter.type?.kind ?? .string
     }
 
+    var defaultValue: Capture? { if case .parameter(let parameter) = self { parameter.defaultValue } else { nil } }
+
     /// The literal texts that the node may stand for or hold.
     package var literals: [String] {
         switch self {
@@ -211,18 +193,9 @@ extension PatternNode {
         }
     }
 
-    package var isGroup: Bool {
-        guard case .group = self else { return false }
-        return true
-    }
+    package var isGroup: Bool { if case .group = self { true } else { false } }
 
-    package var isWildcard: Bool {
-        guard case .wildcard = self else { return false }
-        return true
-    }
+    package var isWildcard: Bool { if case .wildcard = self { true } else { false } }
 
-    package var isSeparator: Bool {
-        guard case .separator = self else { return false }
-        return true
-    }
+    package var isSeparator: Bool { if case .separator = self { true } else { false } }
 }

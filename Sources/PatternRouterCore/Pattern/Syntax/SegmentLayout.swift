@@ -155,7 +155,7 @@ struct SegmentLayout {
 
     private static func lookJoined(_ first: PatternNode, _ second: PatternNode) -> Bool {
         !leaf(of: [first], atStart: false).isSeparator && !leaf(of: [second], atStart: true).isSeparator
-            && ![first, second].parameters.isEmpty
+            && [first, second].countDeep { $0.kind != nil } > 0
     }
 
     private static func startsWithDot(_ nodes: [PatternNode]) -> Bool {

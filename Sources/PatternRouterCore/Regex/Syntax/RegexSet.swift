@@ -22,6 +22,7 @@ package struct RegexSet: Sendable, Hashable {
     init() {}
 
     /// Makes a set from the first and last character of each ASCII range, and the categories of its other members.
+    @inline(never)  // saves 0 KB
     init(ascii bounds: StaticString, beyond categories: UnicodeCategories = []) {
         self.categories = categories
         bounds.withUTF8Buffer { bounds in
@@ -78,6 +79,7 @@ package struct RegexSet: Sendable, Hashable {
         return lists(character) != isNegated
     }
 
+    @inline(never)  // saves 0 KB
     private func lists(_ character: UInt32) -> Bool {
         if !categories.isEmpty, categories.contains(UnicodeCategories(of: character)) { return true }
         guard rangesAreCaseless else { return ranges.contains { $0.contains(character) } }

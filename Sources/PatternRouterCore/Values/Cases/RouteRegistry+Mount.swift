@@ -34,9 +34,7 @@ extension RouteRegistry {
 
     private mutating func mount<Child>(
         _ child: RouteRegistry<Child>, at prefix: String, constructor: Constructor<Value>
-    )
-        throws -> [RouteID]
-    {
+    ) throws -> [RouteID] {
         if Child.self != Value.self { try Self.checkIsReflectable() }
         let normalized = try PatternPrefix.normalized(prefix, types: options.types)
         let fields = try options.fields(ofPrefix: normalized, types: constructor.types, child: Child.self)

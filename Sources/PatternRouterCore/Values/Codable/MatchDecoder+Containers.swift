@@ -35,8 +35,7 @@ final class NamedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     }
 
     private func decoder(for key: Key) throws -> MatchDecoder {
-        let step: MatchDecoder.Step =
-            isDictionary ? .dictionaryEntry(key) : .property(key, structHas: Key.has)
+        let step: MatchDecoder.Step = isDictionary ? .dictionaryEntry(key) : .property(key, structHas: Key.has)
         return try decoder.decoder(named: name(of: key), after: step)
     }
 
