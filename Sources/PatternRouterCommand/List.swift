@@ -86,9 +86,12 @@ struct ListedRoute {
         if let dialect = (route.definition as? RegexRoute)?.regex.source.dialect, dialect != .pcre2 {
             members.append(("dialect", dialect.description.jsonString))
         }
+        if let subject = (route.definition as? RegexRoute)?.subject {
+            members.append(("subject", subject.rawValue.jsonString))
+        }
         if showsRegex {
             let regexes = Self.regexes(of: route.definition)
-            let main = regexes.first { $0.part == "path" || $0.part == "url" }?.regex
+            let main = regexes.first { RegexRoute.Subject(rawValue: $0.part) != nil }?.regex
             let parts = regexes.map {
                 JSONText.object([("part", $0.part.jsonString), ("regex", $0.regex.jsonString)])
             }

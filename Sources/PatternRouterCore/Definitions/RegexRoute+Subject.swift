@@ -11,6 +11,16 @@ extension RegexRoute {
         case path
 
         package var isDecoded: Bool { self == .path || self == .relativePath }
+
+        /// A regex that only PCRE2 can read has no tree, so it is judged by how it starts.
+        init(guessedFrom source: RegexSource) {
+            let start = source.text.utf8.drop { $0.isOne(of: "^") }
+            let spellsScheme = ["://", #":\/\/"#].contains { source.text.offset(ofBytes: $0) != nil }
+            let isAnchored = source.anchoring != .anywhere || start.count < source.text.utf8.count
+            let isRelative =
+                isAnchored && start.prefix(2).allSatisfy(\.isSlugByte) && !start.contains { $0.isOne(of: "|") }
+            self = spellsScheme && start.first != .slash ? .url : isRelative ? .relativePath : .path
+        }
     }
 }
 

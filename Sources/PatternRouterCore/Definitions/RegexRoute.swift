@@ -80,7 +80,7 @@ public struct RegexRoute: RouteDefinition {
             RegexSource(
                 text: regex, dialect: applied.dialect ?? .pcre2, isCaseless: applied.isCaseless ?? false,
                 anchoring: anchoring))
-        let subject = applied.subject ?? parsed.tree?.subject(under: anchoring) ?? .path
+        let subject = applied.subject ?? parsed.tree?.subject(under: anchoring) ?? Subject(guessedFrom: parsed.source)
         let shape = parsed.tree.map { RouteShape($0, subject: subject, anchoring: anchoring) }
         compiled = Compiled(
             try RegexEngine.current.compile(parsed), tree: parsed.tree, subject: subject, shape: shape ?? .anything)

@@ -25,6 +25,17 @@ import Testing
         #expect(try RegexRoute(regex, anchoring: .anywhere).subject == subject)
     }
 
+    @Test(
+        .enabled(if: RegexEngine.current == .pcre2),
+        arguments: [
+            (#"https://a\.example/\p{Han}+"#, .url), (#"/to/https://\p{Han}"#, .path),
+            (#"^tag/\p{Han}+"#, .relativePath),
+            (#"a?/\p{Han}"#, .path), (#"ab|/\p{Han}"#, .path),
+        ] as [(String, RegexRoute.Subject)])
+    func aRegexThatOnlyPCRE2ReadsIsJudgedByItsStart(regex: String, subject: RegexRoute.Subject) throws {
+        #expect(try RegexRoute(regex).subject == subject)
+    }
+
     /// Each regex is also tried among others of its shape, where the index goes by its texts.
     @Test(
         arguments: [
