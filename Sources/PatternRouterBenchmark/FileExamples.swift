@@ -17,26 +17,33 @@ func measureExamples(ofFileAt path: String, into report: inout Report) throws {
 
     report.heading(
         "\(registry.allRoutes.count) routes and \(file.examples.count) examples (Y is the time of URL(string:))")
-    for (work, isHit) in [("a hit", true), ("a miss", false)] {
+    let unused = try RouteFile(contentsOf: location).registry
+    for (work, isHit) in [("hit", true), ("miss", false)] {
         // A file lists one site's links together, which would keep its regex in the cache.
         var random = SeededRandom(state: 1)
         let urls = file.examples.filter { ($0.route != nil) == isHit }.map(\.url).shuffled(using: &random)
         guard !urls.isEmpty else { continue }
-        let passes = 1 + 4_000 / urls.count
-        func timeLookups() throws -> Double {
+        func timeLookups(of urls: [String], in registry: RouteRegistry<String>, passes: Int = 1) throws -> Double {
             try time(per: urls.count, passes: passes) {
                 for url in urls where try (registry.firstMatch(url) != nil) != isHit {
                     throw BenchmarkError("A result has changed.")
                 }
             }
         }
+        // A server sees each URL once, so half are timed on a table that has seen only the other half.
+        _ = try timeLookups(of: Array(urls.prefix(urls.count / 2)), in: unused)
+        let new = Array(urls.dropFirst(urls.count / 2))
+        report.row("a new \(work), of \(new.count)", try timeLookups(of: new, in: unused), "ns")
+
+        let passes = 1 + 4_000 / urls.count
         var parsed: URL?
         let comparison = try Comparison(
-            rounds: 15, of: timeLookups,
+            rounds: 15, of: { try timeLookups(of: urls, in: registry, passes: passes) },
             against: { time(per: urls.count, passes: passes) { for url in urls { parsed = URL(string: url) } } })
         withExtendedLifetime(parsed) {}
         report.row(
-            "\(work), of \(urls.count)", comparison, "Y", atMost: isHit && RegexEngine.current == .builtin ? 20 : 7)
+            "a replayed \(work), of \(urls.count)", comparison, "Y",
+            atMost: isHit && RegexEngine.current == .builtin ? 20 : 7)
     }
     let loads = try (0..<5).map { _ in
         var loaded: RouteFile?

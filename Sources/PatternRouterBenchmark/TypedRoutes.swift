@@ -27,8 +27,18 @@ private enum UnequatableScreen: ScreenCases {
     case four(String, String, String, String)
 }
 
+/// The nanoseconds, for each route, of an enum table and its first match. It must be the process's first table.
+func timeColdStart(of table: Table) throws -> Double {
+    let url = Sample.origin + table.rows[0].path
+    return try time(per: table.rows.count) {
+        guard try makeScreens(Screen.self, of: table).firstMatch(url) != nil else {
+            throw BenchmarkError("No route for \(url)")
+        }
+    }
+}
+
 /// Times an enum table in both directions.
-func measureTypedRoutes(of table: Table, into report: inout Report) throws {
+func measureTypedRoutes(of table: Table, coldStart: Double, into report: inout Report) throws {
     report.heading("An enum table (Y is the time of URL(string:) on the same strings)")
     let plain = try Workload(table)
     let screens = try makeScreens(Screen.self, of: table)
@@ -56,6 +66,8 @@ func measureTypedRoutes(of table: Table, into report: inout Report) throws {
         of: { try time(per: table.rows.count) { _ = try makeScreens(Screen.self, of: table) } },
         against: plain.timeParsing)
     report.row("adding a route", adding, "Y", atMost: 30)
+    report.row(
+        "the same in the process's first table, with its first match", coldStart / adding.baseline, "Y", atMost: 50)
 }
 
 /// The time to build the link of each sample's value, against that of parsing the samples.

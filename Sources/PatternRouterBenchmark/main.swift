@@ -28,11 +28,12 @@ private func run(_ arguments: [String]) throws -> Bool {
         return !report.hasMiss
     }
     let table = try files.first.map(Table.read) ?? .builtIn
+    let coldStart = chosen.isEmpty || chosen.contains("speed") ? try timeColdStart(of: table) : 0
     for part in parts where chosen.isEmpty || chosen.contains(part) {
         switch part {
         case "memory": try measureMemory(of: table, into: &report)
         case "speed":
-            try measureTypedRoutes(of: table, into: &report)
+            try measureTypedRoutes(of: table, coldStart: coldStart, into: &report)
             try measureSpeed(of: table, into: &report)
             try measureVariants(into: &report)
         case "scale":
