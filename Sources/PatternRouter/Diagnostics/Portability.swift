@@ -5,6 +5,16 @@ extension RouteProvider {
     /// #expect(table.portabilityErrors().isEmpty)
     /// ```
     ///
+    /// The built-in engine also refuses what has no one result in PCRE2:
+    ///
+    /// - `{,3}`, which is literal text up to 10.42 and a count after;
+    /// - a caseless `\p{Lu}`, which takes any case from 10.45;
+    /// - a group under a possessive count, as in `(\d)*+`, whose value JIT can keep after backtracking;
+    /// - a back reference inside its own group, and a group that is repeated `{0}` times.
+    ///
+    /// Under `(*UCP)`, `\w` and `\b` also take marks and connectors from 10.43. With no PCRE2 linked they are as in 10.42.
+    /// Which characters are in a `\p` category follows the Unicode version of PCRE2, or of the Swift runtime.
+    ///
     /// A definition of your own is searched for the regexes, types and definitions that it stores, and is asked for its
     /// ``RouteDefinition/ownRegexes``.
     ///

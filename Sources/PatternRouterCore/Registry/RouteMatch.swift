@@ -91,7 +91,7 @@ public struct RouteMatch: Sendable {
     /// Every decoded text of a name, from the first source that has it.
     public func all(_ name: String) -> [String] { capture(named: name)?.texts ?? [] }
 
-    /// The first text of every name that can be looked up.
+    /// The first text of every name that can be looked up, less any item that is only another Unicode form of a name.
     public var parameters: [String: String] { allCaptures.compactMapValues(\.texts.first) }
 
     /// The query's items that the route does not declare, in order and with their repeats.

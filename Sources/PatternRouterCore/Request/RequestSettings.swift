@@ -1,7 +1,7 @@
 extension RouteRequest {
     /// Where a raw `+` is read as a space. `%2B` is always `+`.
     public enum PlusSigns: String, Sendable, CaseIterable {
-        /// In query and fragment items, and in untyped `:name` values, as in JLRoutes.
+        /// In query and fragment items, and in untyped `:name` values, as in JLRoutes. `tel:+1555` keeps its plus.
         case spaceInValues
         /// In query and fragment items only.
         case spaceInQuery

@@ -127,4 +127,28 @@ struct PluginTests {
         #expect(errors.map(\.route?.name) == [#"/inline/:[a:/\X/]"#, "wrapped", "plugin", nil])
         #expect(errors.allSatisfy { $0.error.cause.contains("needs PCRE2") })
     }
+
+    @Test func aWrapperCanSignAllOfALink() throws {
+        struct Signed: WrappingRouteDefinition {
+            var base: any RouteDefinition
+            var fields: [RouteField] { base.fields + [RouteField("sig", source: .condition)] }
+
+            func match(_ request: RouteRequest) throws -> RouteCaptures? {
+                let signature = (request.host ?? "") + (request.query["from"] ?? "")
+                return try request.query["sig"] == signature ? base.match(request) : nil
+            }
+
+            func link(for values: LinkValues) throws -> LinkParts? {
+                var link = try base.link(for: values)
+                let signature = try (RouteRequest(values.base ?? "").host ?? "") + (values.items["from"] ?? "")
+                link?.percentEncodedQueryItems.append("sig=" + signature)
+                return link
+            }
+        }
+        var table = RouteRegistry<Int>(options: options { $0.base = "https://a.example" })
+        try table.add(Signed(base: PatternRoute("/:id")), name: "item", value: 0)
+        let link = try table.urlString(for: "item", parameters: ["id": 7], items: ["from": "x"])
+        #expect(link == "https://a.example/7?sig=a.examplex&from=x")
+        #expect(try table.firstMatch(link)?.match.otherItems.map(\.name) == ["from"])
+    }
 }

@@ -74,9 +74,9 @@ struct ManualSnippets: Snippets {
 
     @Test func regexes() throws {
         var table = RouteRegistry<String>()
-        let tag = try RegexRoute(#"^/tag/(?P<tag>\w+)/\Z"#, dialect: .python, keepsTrailingSlash: true)
+        let tag = try RegexRoute(#"^tag/(?P<tag>\w+)/$"#, dialect: .python)
         try table.add(tag, name: "tag", value: "tag")
-        try table.add(RegexRoute(#"https://go\.example/([^#]+)"#, subject: .url, anchoring: .start), value: "hop")
+        try table.add(RegexRoute(#"https://go\.example/([^#]+)"#, anchoring: .start), value: "hop")
 
         print(try table.firstMatch("myapp://tag/caf%C3%A9/")?.match["tag"] ?? "")  // prints "café"
         print(try table.urlString(for: "tag", parameters: ["tag": "thé"]))  // prints "/tag/th%C3%A9/"

@@ -10,6 +10,7 @@ struct PluginSnippets: Snippets {
     @Test func aWrapper() throws {
         struct ExpiringRoute: WrappingRouteDefinition {
             var base: any RouteDefinition
+            var fields: [RouteField] { base.fields + [RouteField("expires", source: .condition)] }
 
             func match(_ request: RouteRequest) throws -> RouteCaptures? {
                 guard let text = request.query["expires"] else { return try base.match(request) }
@@ -46,6 +47,10 @@ struct PluginSnippets: Snippets {
             }
 
             var declaredNames: [String] { requiredNames }
+            var shape: RouteShape {
+                RouteShape(
+                    segments: pattern.split(separator: "/").map { $0.contains("{") ? .any : .literal(String($0)) })
+            }
 
             func match(_ request: RouteRequest) throws -> RouteCaptures? {
                 // Escaping the segments again gives each path one spelling.

@@ -53,7 +53,7 @@ struct ReadmeSnippets: Snippets {
     @Test func regexes() throws {
         var sites = RouteRegistry<String>()
         let talk = #"https?://(?:www\.)?talks\.example/v/(?P<id>\d+)"#
-        try sites.add(RegexRoute(talk, dialect: .python, subject: .url, anchoring: .start), value: "talk")
+        try sites.add(RegexRoute(talk, dialect: .python, anchoring: .start), value: "talk")
 
         print(try sites.firstMatch("https://talks.example/v/7?t=30")?.match["id"] ?? "")  // prints "7"
         let miss = try sites.explain("https://talks.example/v/new").nearest[0].reason

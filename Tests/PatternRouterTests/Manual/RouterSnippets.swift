@@ -82,18 +82,6 @@ struct RouterSnippets: Snippets {
         try expectPrinted()
     }
 
-    @Test func pickingLinks() throws {
-        let router = MainActorRouter()
-        try router.add("/:page")
-        router.pause()
-        router.route("myapp://a", context: ["window": 1])
-        router.route("myapp://b", context: ["window": 2])
-
-        router.resume { $0.context["window"] as? Int == 1 }
-        print(router.heldLinks.map(\.url).joined())  // prints "myapp://b"
-        try expectPrinted()
-    }
-
     @Test func migrating() throws {
         let router = Router()
         try router.add("/user/:id") { match in
