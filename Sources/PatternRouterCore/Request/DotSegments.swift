@@ -25,7 +25,9 @@ final class DotSegments: Sendable {
         guard !parts.hasBarePath(in: url), let path = resolving(url.part(parts.path)) else { return nil }
         // An empty host keeps what is left of `/.//a` from being read as the host `a`.
         let emptyHost: [UInt8] = parts.authority == nil && path.starts(with: "//".utf8) ? [.slash, .slash] : []
-        return String(utf8: Array(url[..<parts.path.lowerBound]) + emptyHost + path + url[parts.path.upperBound...])
+        var resolved = Array(url)
+        resolved.replaceSubrange(parts.path, with: emptyHost + path)
+        return String(utf8: resolved)
     }
 
     /// A quick test, which is true for every text that has a dot segment or two dots in a row.

@@ -37,12 +37,11 @@ extension RouteRequest {
                 if addingDefaults, let defaultPort { ports.append(":\(defaultPort)".utf8.map { ($0, end) }) }
             }
         }
-        let copies = hosts.flatMap { host in
-            ports.map { port in
-                // The colon stands where the host ends, so that a captured label leaves out a dot that was dropped.
-                port.isEmpty
-                    ? DecodedCopy(host.text, end: host.end)
-                    : DecodedCopy(host.text + [(.colon, host.end)] + port.dropFirst(), end: end)
+        let copies = hosts.flatMap { host -> [DecodedCopy] in
+            // The colon stands where the host ends, so that a captured label leaves out a dot that was dropped.
+            let withColon: Spelling = host.text + [(.colon, host.end)]
+            return ports.map {
+                $0.isEmpty ? DecodedCopy(host.text, end: host.end) : DecodedCopy(withColon + $0.dropFirst(), end: end)
             }
         }
         return copies.dropFirst().map { Subject($0, decoding: .escapes) }

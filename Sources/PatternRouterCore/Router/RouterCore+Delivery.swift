@@ -98,7 +98,7 @@ extension RouterCore {
         }
         let timer = tracking.turn == nil ? nil : Task { try await endTurnInTime(of: tracking, isolation: isolation) }
         defer { timer?.cancel() }
-        let answer = await Caller.$linksOfTask.withValue(tracking.callers) {
+        let answer = await Caller.linksOfTask.withValue(tracking.callers) {
             await dispatch.finish(in: start.snapshot.state, isolation: isolation)
         }
         return end(&dispatch, with: answer, from: start)
