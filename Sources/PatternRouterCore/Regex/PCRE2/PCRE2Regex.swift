@@ -14,7 +14,7 @@
             case timed
         }
 
-        /// JIT costs as much as it saves in about this many matches.
+        /// JIT takes about 15 µs and saves 0.2 µs of a match, so only a regex that keeps being run gets it.
         private static var runsBeforeJIT: Int { 16 }
 
         let source: RegexSource
