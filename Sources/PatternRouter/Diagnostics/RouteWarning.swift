@@ -13,7 +13,8 @@ public struct RouteWarning: Sendable, CustomStringConvertible {
         public static let likelyMistake: Kind = Kind(description: "likelyMistake")
         /// URLs of some namespace never reach a global exclusion.
         public static let unreachedExclusion: Kind = Kind(description: "unreachedExclusion")
-        /// A typed guard can see no value of the routes in its scope. The warning's route is the first of those.
+        /// A guard never runs: it has a type that no route of its scope has, or its group has no route. The warning's
+        /// route is the first that it seems meant for.
         public static let idleGuard: Kind = Kind(description: "idleGuard")
     }
 
@@ -43,10 +44,6 @@ extension RouteProvider {
     /// that the route matches.
     public func warnings() -> [RouteWarning] {
         let routes = routeSnapshot
-        return TableCheck(routes).warnings
-            + routes.idleGuards().map { entry, error in
-                RouteWarning(
-                    kind: .idleGuard, route: routes.table.info(of: entry), cause: error.cause, fix: error.fix ?? "")
-            }
+        return TableCheck(routes).warnings + (routes.router?.idleGuardWarnings ?? [])
     }
 }

@@ -62,7 +62,7 @@ public struct RouteFile: Sendable {
         var bound = RouteRegistry<Value>()
         bound.table = registry.table
         bound.targets = registry.targets.map { target in
-            guard case .value(let name, _) = target, let value = values[name] else { return .none }
+            guard case .value(let name, _) = target, let value = values[name] else { return .noValue }
             return .value(value)
         }
         let unbound = registry.allRoutes.filter { !$0.isExclusion && values[$0.description] == nil }

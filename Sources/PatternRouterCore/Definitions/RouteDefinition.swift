@@ -49,8 +49,8 @@ public protocol RouteDefinition: RouteConvertible, Sendable {
 
     /// Returns a definition for the same URLs under a group's prefix, which is pattern text.
     ///
-    /// The default returns nil, so a group with a prefix refuses the definition. To accept any prefix,
-    /// return a ``PrefixedRoute``.
+    /// The default returns nil, so a group with a prefix refuses the definition, unless it comes in a table. To accept
+    /// any prefix, return a ``PrefixedRoute``.
     func prefixed(by prefix: String, options: RouteOptions) throws -> (any RouteDefinition)?
 
     /// Builds a link that carries the values of the ``fields``. The registry adds the others as query items.

@@ -26,8 +26,12 @@ extension LinkBuilder {
                 return
             }
             guard match.slot == link.entry.slot else {
-                let other = found?.parts.map { ", which stands for ." + $0.enumCase.name } ?? ""
+                let otherCase = found?.enumCase == wanted.enumCase ? nil : found?.parts?.enumCase
+                let other = otherCase.map { ", which stands for ." + $0.name } ?? ""
                 throw link.error("would go to route \(match.entry.route.description.quoted)\(other)")
+            }
+            if case .write = link.entry.mappings.last?.inverse {
+                throw link.error("would read back as another value. The route's read: does not undo its write:")
             }
             throw link.error("would read back as another value. If the route's case: is a closure, it needs write:")
         }

@@ -28,7 +28,7 @@ package final class LinkBuilder {
     var table: RouteTable { routes.table }
 
     /// Builds a route's link, which leaves out each value that equals its default unless it would then be misread.
-    func link(to entry: RouteEntry, values given: LinkValues, standingFor goal: Goal) throws -> BuiltLink {
+    func verifiedLink(to entry: RouteEntry, values given: LinkValues, standingFor goal: Goal) throws -> BuiltLink {
         guard !entry.route.isExclusion else { throw LinkError(cause: "It is an exclusion.") }
         var values = given
         (values.limits, values.base, values.items) = (table.options.settings.limits, base, items)

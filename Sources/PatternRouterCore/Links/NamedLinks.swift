@@ -60,7 +60,7 @@ extension LinkBuilder {
             }
             var values = LinkValues(for: entry.prepared.fields)
             values.add(try texts(ValueWriter(entry: entry)))
-            return try link(to: entry, values: values, standingFor: .texts)
+            return try verifiedLink(to: entry, values: values, standingFor: .texts)
         } catch {
             throw Self.naming(name, in: error)
         }

@@ -25,7 +25,7 @@ final class ReflectedValue {
     func arguments(for mappings: ArraySlice<ValueMapping>) throws -> [[Any]]? {
         guard let mapping = mappings.first else { return [] }
         switch mapping.inverse {
-        case .none: return nil
+        case .impossible: return nil
         case .constant(let constant):
             return ValueIdentity.areEqual(constant, value) || ValueIdentity.compare(constant, value) == true
                 ? [[]] : nil

@@ -26,8 +26,8 @@ public struct RouteSnapshot {
     let answer: (RouteMatch) throws -> Answer?
     /// Whether the route in a slot may pass on a URL that it has matched.
     let canDecline: (_ slot: Int) -> Bool
-    /// A router's typed guards that can see no route's value, each with a route that it was meant to guard.
-    package var idleGuards: () -> [(route: RouteEntry, error: RegistryError)] = { [] }
+    /// Nil for a registry.
+    package var router: RouterState?
 
     /// Whether a match's route makes a value of it, or has a handler.
     package func takes(_ match: RouteMatch) throws -> Bool { try answer(match) != nil }

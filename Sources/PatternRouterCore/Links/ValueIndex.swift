@@ -1,6 +1,6 @@
 import Foundation
 
-/// Finds the typed routes that may stand for a value, in the order tried.
+/// Finds the typed routes that may stand for a value, by priority and then in the order added.
 ///
 /// It is a trie of enum cases. A route is found by the case of each mount around it, and then by its own: `.course`,
 /// then `.unit`. The trie is made when the first link is built, so a table that builds none pays nothing for it.
@@ -100,7 +100,7 @@ struct ValueIndex: Sendable {
             mapping.learnBareCase()
             switch mapping.inverse {
             case .unknown: return false
-            case .none: return true
+            case .impossible: return true
             case .identity: continue
             case .write: node.writers.insert(inOrder: entry)
             case .enumCase(let enumCase):

@@ -1,4 +1,4 @@
-/// A regex that can be run. Nothing outside this folder knows which engine does that.
+/// A regex that can be run. Nothing else in the core knows which engine does that.
 package protocol RegexProgram: AnyObject, Sendable {
     /// The groups of the first match. `checker` answers the callouts of a regex that was made from a pattern.
     func match(_ subject: Bytes, budget: WorkBudget, checker: (any CaptureChecker)?) throws -> RegexGroups?

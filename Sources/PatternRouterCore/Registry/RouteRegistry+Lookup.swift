@@ -19,7 +19,8 @@ extension RouteRegistry {
         do {
             var search = RouteSearch()
             while let match = try search.next(for: url, context: context, in: table) {
-                if let value = try value(for: match), try accepts(value, match) { return (value, match) }
+                guard let value = try targets[match.slot].value(for: match) else { continue }
+                if try accepts(value, match) { return (value, match) }
             }
             return nil
         } catch {
@@ -56,22 +57,5 @@ extension RouteRegistry {
         -> [(value: Value, match: RouteMatch)]
     {
         try allMatches(url.absoluteString, context: context)
-    }
-
-    @inlinable
-    package func value(for match: RouteMatch) throws -> Value? {
-        try targets[match.slot].value(for: match)
-    }
-}
-
-extension RouteRegistry.Target {
-    @inlinable
-    func value(for match: RouteMatch) throws -> Value? {
-        switch self {
-        case .none: nil
-        case .value(let value, _): value
-        case .made(let make): try make(match)
-        case .mounted(let make): try make(match)?.value
-        }
     }
 }

@@ -11,16 +11,6 @@
 /// Routes are tried by priority, highest first, and then in the order added. A change that throws leaves
 /// the registry as it was.
 public struct RouteRegistry<Value> {
-    @usableFromInline
-    package enum Target {
-        /// An exclusion, or a free slot.
-        case none
-        /// A constant. Under a mount it comes with the values of the tables inside, which typed guards see too.
-        case value(Value, mounted: UncheckedSendable<[Any]>? = nil)
-        case made(@Sendable (RouteMatch) throws -> Value?)
-        case mounted(@Sendable (RouteMatch) throws -> (value: Value, mounted: [Any])?)
-    }
-
     @usableFromInline package var table: RouteTable
     /// By slot.
     @usableFromInline package var targets: [Target] = []
@@ -81,8 +71,8 @@ public struct RouteRegistry<Value> {
         _ route: some RouteConvertible, name: String? = nil, scheme: String? = nil, priority: Int = 0
     ) throws -> RouteID {
         try insertAndAnnounce(
-            options.prepare(route), as: RoutePlacement(namespace: scheme, name: name, priority: priority), target: .none
-        )
+            options.prepare(route), as: RoutePlacement(namespace: scheme, name: name, priority: priority),
+            target: .noValue)
     }
 
     /// Gives a route one more pattern or definition, tried just after it.
@@ -106,7 +96,7 @@ public struct RouteRegistry<Value> {
     mutating func insert(
         _ prepared: PreparedDefinition, as placement: RoutePlacement, target: Target, typing: RouteEntry.Typing
     ) throws -> RouteEntry {
-        let isExclusion = if case .none = target { true } else { false }
+        let isExclusion = if case .noValue = target { true } else { false }
         let entry = try table.add(prepared, as: placement, isExclusion: isExclusion, typing: typing)
         let slot = entry.route.id.slot
         if slot == targets.count { targets.append(target) } else { targets[slot] = target }
@@ -119,7 +109,7 @@ public struct RouteRegistry<Value> {
     @discardableResult
     public mutating func remove(_ id: RouteID) -> Bool {
         guard table.remove(id) else { return false }
-        targets[id.slot] = .none
+        targets[id.slot] = .noValue
         return true
     }
 
@@ -142,4 +132,3 @@ public struct RouteRegistry<Value> {
 }
 
 extension RouteRegistry: Sendable where Value: Sendable {}
-extension RouteRegistry.Target: Sendable where Value: Sendable {}

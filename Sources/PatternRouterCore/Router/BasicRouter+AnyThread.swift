@@ -139,7 +139,8 @@ extension Router {
     /// The handler of the route that has a pattern. Setting one adds the route or replaces its handler, and
     /// nil removes it.
     ///
-    /// A subscript cannot throw, so a bad pattern goes to ``onError``. A handler that awaits reads as nil.
+    /// A subscript cannot throw, so a bad pattern goes to ``onError``. A handler that awaits reads as nil, and so
+    /// does that of a table's route which has values.
     public subscript(pattern: String) -> Handler? {
         get { handler(for: pattern) }
         set { setHandler(newValue, for: pattern) }

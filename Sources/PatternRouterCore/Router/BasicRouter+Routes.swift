@@ -6,7 +6,7 @@ extension BasicRouter {
     /// It covers only the spellings that its pattern matches. For an access check, use an interceptor.
     @discardableResult
     public func exclude(_ route: some RouteConvertible, name: String? = nil, priority: Int = 0) throws -> RouteID {
-        try insert([route], name: name, priority: priority, target: .none)[0]
+        try insert([route], name: name, priority: priority, target: .noValue)[0]
     }
 
     /// Gives a route one more pattern or definition, tried just after it. In a group, it follows the prefix.
@@ -36,7 +36,7 @@ extension BasicRouter {
         return entries.map(\.route.id)
     }
 
-    /// Nil for a handler that awaits.
+    /// Nil for a handler that awaits, or that needs a value made from the match.
     func handler(for pattern: String) -> Router.Handler? {
         let state = core.state
         for route in routes(withPattern: pattern, in: state) {
@@ -56,14 +56,17 @@ extension BasicRouter {
             let prepared = try prepare(pattern)
             let (added, _): ([RouteEntry], Any?) = try core.update { state in
                 let route = state.routes(withPattern: prepared.pattern, in: scope).first { !$0.isExclusion }
-                let binding = RouterState.Binding(scope: route.map(state.scope) ?? scope, handler: .immediate(handler))
                 guard let slot = route?.id.slot else {
-                    return (
-                        [try state.insert(prepared, name: nil, priority: 0, target: .value(binding), in: scope)], nil
-                    )
+                    let target = RouterState.Target.value(
+                        RouterState.Binding(scope: scope, handler: .immediate(handler)))
+                    return ([try state.insert(prepared, name: nil, priority: 0, target: target, in: scope)], nil)
                 }
-                defer { state.registry.targets[slot] = .value(binding) }
-                return ([], state.registry.targets[slot])
+                // A table's route keeps its values, or its typed guards would no longer run.
+                let old = state.registry.targets[slot]
+                state.registry.targets[slot] = old.map { binding, _ in
+                    RouterState.Binding(scope: binding.scope, handler: .immediate(handler), values: binding.values)
+                }
+                return ([], old)
             }
             announce(added)
         } catch {

@@ -12,14 +12,11 @@ extension BasicRouter {
                 ? scope : RouterScope(namespace: route.placement.namespace, groups: scope.groups)
         }
         let targets: [RouterState.Target] = zip(copy.routes, scopes).map { route, scope in
-            let bind: @Sendable (Value, [Any]) -> RouterState.Binding = { value, mounted in
+            table.targets[route.original.slot].map { value, mounted in
                 RouterState.Binding(
                     scope: scope, handler: handler(UncheckedSendable(content: value)),
                     values: UncheckedSendable(content: [value] + mounted))
             }
-            let target = table.targets[route.original.slot]
-            if case .value(let value, let mounted) = target { return .value(bind(value, mounted?.content ?? [])) }
-            return target.map { value, mounted, _ in (bind(value, mounted), []) }
         }
         let added = try core.update { state in
             let added = try state.registry.insert(copy, targets: targets)
@@ -54,7 +51,7 @@ extension BasicRouter {
 }
 
 extension RouterState {
-    /// Builds a value's link, by a route of one scope if that has any.
+    /// Builds a value's link by a route of one scope, or by any other when none of those can carry it.
     func link(to value: Any, from scope: RouterScope?, builder: (RouteSnapshot) -> LinkBuilder) throws -> BuiltLink {
         let builder = builder(routeSnapshot)
         guard let scope, !scope.isRoot,

@@ -68,10 +68,10 @@ public final class BasicRouter<Isolation: RouterIsolation>: Sendable {
         self.init(core: core, scope: RouterScope(namespace: nil))
     }
 
-    /// Whether a route matches a URL. No handler, interceptor or callback runs, and an error counts as false.
+    /// Whether a route matches a URL, and makes a value of it. No handler or interceptor runs, and an error counts as false.
     public func canRoute(_ url: String) -> Bool { (try? core.current().snapshot.state.registry.firstMatch(url)) != nil }
 
-    /// Whether a route matches a `URL`. No handler, interceptor or callback runs, and an error counts as false.
+    /// Whether a route matches a `URL`, by its `absoluteString`.
     public func canRoute(_ url: URL) -> Bool { canRoute(url.absoluteString) }
 
     /// The options of the whole router.

@@ -24,7 +24,7 @@ struct Dispatch: Sendable {
     private(set) var match: RouteMatch?
     /// What the match's route holds, when it takes more than one step to deliver.
     private var binding: RouterState.Binding?
-    /// The match's interceptors that have yet to answer, the next one last.
+    /// The match's guards that have yet to answer, the next one last.
     private var guards: [Callback<Interception>]?
     /// The URL that is being routed, which is another than the link's after a redirect.
     private var currentURL: String
@@ -44,7 +44,7 @@ struct Dispatch: Sendable {
     /// Every call for one run is given the same state: the router's when the run began.
     mutating func advance(in state: RouterState, takesSteps: Bool = true) -> RouteOutcome? {
         do {
-            while try goesOn() {
+            while try shouldContinue() {
                 guard let binding = try binding ?? findMatch(in: state), let match else { return miss(in: state) }
                 if takesSteps, guards?.last == nil, case .immediate(let handler) = binding.handler {
                     if enterHandler(), try apply(isHandled: handler(match), in: state) { return .handled }
@@ -72,8 +72,8 @@ struct Dispatch: Sendable {
             do {
                 if case .suspending(let interceptor) = guards?.last {
                     let answer = try await tracking.core.answer(of: interceptor, on: match, for: tracking.link)
-                    // With no answer the link is discarded or cancelled, and `goesOn` ends it, here or in `advance`.
-                    if try goesOn(), let answer, let outcome = try apply(answer, in: state) { return outcome }
+                    // With no answer the link is discarded or cancelled, and `shouldContinue` ends it, here or in `advance`.
+                    if try shouldContinue(), let answer, let outcome = try apply(answer, in: state) { return outcome }
                 } else if case .suspending(let handler) = binding?.handler, enterHandler() {
                     if try await apply(isHandled: handler(match), in: state) { return .handled }
                 }
@@ -88,7 +88,7 @@ struct Dispatch: Sendable {
         if !search.hasStarted { state.onLog?("Routing \(currentURL.withoutSecrets.quoted)") }
         while let found = try search.next(for: currentURL, context: context, in: state.registry.table) {
             match = found
-            guard let binding = try state.registry.value(for: found) else {
+            guard let binding = try state.registry.targets[found.slot].value(for: found) else {
                 match = nil
                 continue
             }
@@ -103,7 +103,7 @@ struct Dispatch: Sendable {
     }
 
     /// False when the link has been discarded. It throws when its caller's task has been cancelled.
-    private func goesOn() throws -> Bool {
+    private func shouldContinue() throws -> Bool {
         guard !isDiscarded else { return false }
         if isAwaited { try Task.checkCancellation() }
         return true

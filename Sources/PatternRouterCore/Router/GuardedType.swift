@@ -4,7 +4,7 @@ import Foundation
 /// through, so that must come to light.
 ///
 /// `@unchecked` is safe because `isChecked` is touched only under `lock`.
-final class GuardedType: @unchecked Sendable {
+package final class GuardedType: @unchecked Sendable {
     private let type: Any.Type
     private let lock: NSLock = NSLock()
     private var isChecked: Bool = false
@@ -20,7 +20,7 @@ final class GuardedType: @unchecked Sendable {
     }
 
     /// Nil when one of some routes may have a value of the type.
-    func error(guarding routes: [RouteEntry]) -> RegistryError? {
+    package func error(guarding routes: [RouteEntry]) -> RegistryError? {
         guard !routes.contains(where: { $0.typing.valueTypes.contains(where: mayBeIn) }) else { return nil }
         return RegistryError(
             "The guard for \(type) never runs, since no route of its scope has a value of that type.",

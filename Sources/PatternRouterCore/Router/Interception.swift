@@ -73,7 +73,7 @@ extension Interception: Hashable, CustomStringConvertible {
 public struct InterceptorID: Sendable, Hashable {
     private final class Token: Sendable {}
 
-    let scope: RouterScope
+    package let scope: RouterScope
     private let token: Token = Token()
 
     init(scope: RouterScope) { self.scope = scope }

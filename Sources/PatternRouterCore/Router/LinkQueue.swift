@@ -60,7 +60,7 @@ struct LinkQueue {
     }
 
     /// Starts a queued link if it is the first. False while it must wait.
-    mutating func setOut(_ link: TrackedLink) -> Bool {
+    mutating func startIfFirst(_ link: TrackedLink) -> Bool {
         // A link that `resume(where:)` has picked stays due, to get past the pause.
         if link.state == .queued, link === queue.first {
             (link.state, link.isDue) = (.atGuards, link.isDue && isPaused)
@@ -69,7 +69,7 @@ struct LinkQueue {
     }
 
     /// Starts the first link of the queue, if that is a resumed one.
-    mutating func setOutResumedLink(in core: RouterCore) -> Dispatch.Tracking? {
+    mutating func startResumedLink(in core: RouterCore) -> Dispatch.Tracking? {
         guard let link = queue.first, link.turn == nil else { return nil }
         reruns[link.number, default: 0] += 1
         link.isDue = false

@@ -23,10 +23,13 @@ extension RouterCore {
         if start.keepsOnlyLatest { track(&dispatch, from: start) }
         let takesTurns = runsOnMainActor && !start.keepsOnlyLatest
         let waitsForTurn = takesTurns && start.hasQueue && stepDepth == 0 && withQueue { $0.runningCallers.isEmpty }
-        var answer =
-            holdAtPause(&dispatch, from: start)
-            ?? (waitsForTurn
-                ? dispatch.advance(in: start.snapshot.state, takesSteps: false) : advance(&dispatch, from: start))
+        var answer = holdAtPause(&dispatch, from: start)
+        if answer == nil, waitsForTurn {
+            // It is only matched for now, so that a miss is answered at once.
+            answer = dispatch.advance(in: start.snapshot.state, takesSteps: false)
+        } else if answer == nil {
+            answer = advance(&dispatch, from: start)
+        }
         if answer == nil {
             track(&dispatch, from: start)
             if takesTurns, let link = dispatch.tracking?.link {
@@ -90,7 +93,7 @@ extension RouterCore {
         defer { runResumedLinks() }
         var (dispatch, start) = (waiting, arrival)
         if withQueue({ _ in tracking.link.state == .queued }) {
-            await wait(for: tracking.link, isolation: isolation) { $0.setOut(tracking.link) }
+            await wait(for: tracking.link, isolation: isolation) { $0.startIfFirst(tracking.link) }
             // The links before it may have changed the routes or the guards, or paused the router.
             start = current()
             if start.snapshot !== arrival.snapshot { dispatch.forgetMatch() }
@@ -150,11 +153,11 @@ extension RouterCore {
     /// Runs resumed links for as long as one is first in the queue. One that meets an async step goes on in a task.
     private func runResumedLinks() {
         var runs: [Int: Int] = [:]
-        while let tracking = withQueue({ $0.setOutResumedLink(in: self) }) {
+        while let tracking = withQueue({ $0.startResumedLink(in: self) }) {
             let start = current()
             var dispatch = Dispatch(tracking.link.request.url, context: tracking.link.request.context)
             dispatch.tracking = tracking
-            // Other threads can keep resuming a link, and this caller must still return.
+            // Other threads can keep resuming a link. This caller must still return, so the hundredth run goes to a task.
             runs[tracking.link.number, default: 0] += 1
             guard runs[tracking.link.number] != 100, let answer = advance(&dispatch, from: start) else {
                 return finishInTask(dispatch, from: start)

@@ -21,7 +21,7 @@ package final class RouterScope: Sendable {
     /// Outermost first.
     let groups: [Group]
     /// The prefixes of all the groups, joined.
-    let prefix: String
+    package let prefix: String
     /// The keys of the scopes that hold this one, outermost first, and then its own. Each group, and the root, is
     /// followed by its part in this scope's namespace.
     let keys: [ByteKey]

@@ -36,10 +36,10 @@ package struct RouterState: Sendable {
 
     typealias Target = RouteRegistry<Binding>.Target
 
-    struct Interceptor: Sendable {
-        let id: InterceptorID
+    package struct Interceptor: Sendable {
+        package let id: InterceptorID
         /// Nil for an interceptor of every route.
-        let type: GuardedType?
+        package let type: GuardedType?
         /// What to call for a route: one for each of its values, if the interceptor has a type.
         let callbacks: @Sendable (Binding) -> [Callback<Interception>]
     }
@@ -58,14 +58,14 @@ package struct RouterState: Sendable {
     private var groupedRoutes: ScopeMembers = ScopeMembers()
 
     /// By the scope that they were added to, in the order added.
-    private var interceptors: [ByteKey: [Interceptor]] = [:]
+    package private(set) var interceptors: [ByteKey: [Interceptor]] = [:]
 
     init(registry: RouteRegistry<Binding>) { self.registry = registry }
 
     var routeSnapshot: RouteSnapshot {
         var snapshot = registry.snapshot(
             answer: { $0.values.map { .value($0.content[0]) } ?? .handler }, canDecline: \.canDecline)
-        snapshot.idleGuards = { idleGuards }
+        snapshot.router = self
         return snapshot
     }
 
@@ -90,19 +90,8 @@ package struct RouterState: Sendable {
         return found
     }
 
-    /// The typed guards that can see no route's value, each with the first route of its scope.
-    var idleGuards: [(route: RouteEntry, error: RegistryError)] {
-        interceptors.sortedStably { $0.key.text < $1.key.text }.flatMap { key, interceptors in
-            let types = interceptors.compactMap(\.type)
-            let routes = types.isEmpty ? [] : entries(under: key)
-            return types.compactMap { $0.error(guarding: routes) }.compactMap { error in
-                routes.first.map { ($0, error) }
-            }
-        }
-    }
-
     /// The routes that the interceptors of one scope guard.
-    private func entries(under key: ByteKey) -> [RouteEntry] {
+    package func entries(under key: ByteKey) -> [RouteEntry] {
         registry.table.entriesByRoute.map { $0[0] }.filter {
             !$0.route.isExclusion && scope(of: $0.route).keys.contains(key)
         }

@@ -46,6 +46,13 @@ package struct ValueWriter {
                 return try write(same)
             }
         }
+        // A parameter such as `/[01]/` wants another of the spellings that read as this value.
+        if type(of: value) == Bool.self, let parameter = entry.prepared.fields.type(of: name) {
+            let spellings = value as? Bool == true ? ["true", "1", "yes"] : ["false", "0", "no"]
+            if let fit = try spellings.first(where: { try parameter.value(from: $0) != nil }) {
+                return try checked(fit, of: value, named: name)
+            }
+        }
         guard let standard else { return try entry.types.making(type(of: value)).first?.custom?.write?(value) }
         return try checked(standard, of: value, named: name)
     }

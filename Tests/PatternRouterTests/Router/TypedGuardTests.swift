@@ -65,6 +65,24 @@ struct TypedGuardTests {
             ])
     }
 
+    @Test(arguments: [("/article/:code", "/article/a"), ("/account/cards/all", "/account/cards/all")])
+    func aGuardStillRunsWhenTheSubscriptReplacesATablesHandler(pattern: String, url: String) throws {
+        router.intercept(Screen.self) { _, _ in log.add("screen") ? .proceed : .reject }
+        router[pattern] = { _ in log.add("replaced") }
+        #expect(router.dispatch(url) == .handled)
+        #expect(log.values == ["screen", "replaced"])
+        let link = try router.urlString(to: Screen.article(code: "a"))
+        #expect(link == "/article/a")
+    }
+
+    @Test func aGuardedGroupIsReportedWhenItsRoutesWereAddedOutsideIt() throws {
+        try router.group("/art").intercept { _ in .hold }
+        router.group().intercept { _ in .hold }
+        #expect(router.warnings().isEmpty)
+        try router.group("/article").intercept { _ in .hold }
+        #expect(router.warnings().map { "\($0.kind) \($0.route)" } == ["idleGuard /article/:code"])
+    }
+
     @Test func aRedirectToAValueCannotPickAnotherRoute() throws {
         let short = try router.group("/s")
         try short.add("/:code")

@@ -123,4 +123,27 @@ struct CodableLinkTests {
             #expect(try table.firstMatch(link)?.value == .search(search), "\(link)")
         }
     }
+
+    @Test(arguments: [
+        ("/d/:category", "/d/a?sort=new", ["category": "a", "sort": "new"]),
+        ("/d?(:sort)", "/d?sort=new", ["sort": "new"]),
+        ("/d", "/d?sort=new", ["sort": "new"]),
+        ("/d/:a/:b", "/d/1/2", ["a": "1", "b": "2"]),
+    ])
+    func aDictionaryTakesEveryNameHoweverManyThePatternHas(pattern: String, url: String, all: [String: String]) throws {
+        enum Discovery: Equatable { case all([String: String]) }
+        let table = try RouteRegistry<Discovery> { try $0.add(pattern, case: Discovery.all) }
+        #expect(try table.firstMatch(url)?.value == .all(all))
+        #expect(try table.urlString(to: .all(all)) == url)
+    }
+
+    @Test(arguments: [
+        ("bool", "true", "false"), ("/[01]/", "1", "0"), ("int(0...1)", "1", "0"), ("/yes|no/", "yes", "no"),
+    ])
+    func aBoolIsWrittenInASpellingThatItsTypeTakes(type: String, yes: String, no: String) throws {
+        enum Thanks: Equatable { case thanks(racing: Bool) }
+        let table = try RouteRegistry<Thanks> { try $0.add("/t?:[racing:\(type)]", case: Thanks.thanks) }
+        #expect(try table.urlString(to: .thanks(racing: true)) == "/t?racing=\(yes)")
+        #expect(try table.urlString(to: .thanks(racing: false)) == "/t?racing=\(no)")
+    }
 }

@@ -94,7 +94,8 @@ package final class CaseField: @unchecked Sendable {
         if !field.isOpaque, !candidates.contains(where: { canRead($0, from: field.type, userTypes: userTypes) }) {
             return (
                 "cannot be read as \(type)",
-                "Change one of the types, or add a ParameterType for it. " + ValueWriter.isolationHint
+                "Change one of the types, make it RawRepresentable or LosslessStringConvertible, or add a ParameterType "
+                    + "for it. " + ValueWriter.isolationHint
             )
         }
         guard field.presence == .optional, !(type is any ValueContainer.Type) else { return nil }

@@ -20,7 +20,7 @@ struct Constructor<Value>: Sendable {
 
     /// Turns a function that gives the fields as a tuple into one that gives a list.
     @inline(never)
-    static func listing<each Argument>(_ write: @escaping @Sendable (Value) throws -> (repeat each Argument)?)
+    static func erasingTuple<each Argument>(_ write: @escaping @Sendable (Value) throws -> (repeat each Argument)?)
         -> @Sendable (Any) throws -> [Any]?
     {
         { value in

@@ -11,7 +11,8 @@ extension RouteRegistry {
     /// A regex that has no named group gives its groups.
     /// A case whose one value is a `Codable` struct takes all the names and items, as by ``RouteMatch/decode(_:)``.
     /// A value that does not convert passes the URL on. Names in another order than the case's labels are an
-    /// error when the route is first used. See <doc:EnumTables>.
+    /// error when the route is first used. To learn the case, the first link that is built calls the function with sample
+    /// values that the route matches. See <doc:EnumTables>.
     ///
     /// - Throws: ``PatternError`` for a bad pattern. ``RegistryError`` for a name that is taken, another number of
     ///   names than values, a type that cannot fit, or a name that may be absent for a value that must be there.
@@ -67,7 +68,7 @@ extension RouteRegistry {
     ) throws -> RouteID {
         try insert(
             options.prepare(route), as: RoutePlacement(namespace: scheme, name: name, priority: priority),
-            constructor: Constructor(read), inverse: .write(Constructor<Value>.listing(write)))
+            constructor: Constructor(read), inverse: .write(Constructor<Value>.erasingTuple(write)))
     }
 
     private mutating func insert(

@@ -52,7 +52,7 @@ extension RouteRegistry {
                 if !route.mappings.isEmpty { copy.routes[position].mappings = [ValueMapping(constant: value)] }
             } else {
                 targets.append(
-                    own.map { child, inner, match in
+                    own.deriving { child, inner, match in
                         try mount.value(of: match, child: [child], using: constructor).map { ($0, [child] + inner) }
                     })
                 if !route.mappings.isEmpty { copy.routes[position].mappings.insert(mount, at: 0) }
@@ -61,28 +61,6 @@ extension RouteRegistry {
         let added = try insert(copy, targets: targets)
         for entry in added.joined() { entry.announce() }
         return added.map { $0[0].route.id }
-    }
-}
-
-extension RouteRegistry.Target {
-    /// The route's value for a match, with those of the mounted tables that it was made from.
-    func values(for match: RouteMatch) throws -> (value: Value, mounted: [Any])? {
-        switch self {
-        case .none: nil
-        case .value(let value, let mounted): (value, mounted?.content ?? [])
-        case .made(let make): try make(match).map { ($0, []) }
-        case .mounted(let make): try make(match)
-        }
-    }
-
-    /// A target that makes its values from this one's.
-    func map<Other>(_ transform: @escaping @Sendable (Value, _ mounted: [Any], RouteMatch) throws -> (Other, [Any])?)
-        -> RouteRegistry<Other>.Target
-    {
-        if case .none = self { return .none }
-        // Safe because the value is then reached only through a registry that is `Sendable` only if it is.
-        nonisolated(unsafe) let own = self
-        return .mounted { match in try own.values(for: match).flatMap { try transform($0.value, $0.mounted, match) } }
     }
 }
 

@@ -28,7 +28,7 @@ package final class ValueMapping: @unchecked Sendable {
         /// It is a mount that passes its child's value on, as `{ $0 }` does.
         case identity
         /// It cannot be, as the function is a closure that makes more than it is given.
-        case none
+        case impossible
     }
 
     /// Calls the function with the fields that a match has, and then the given values.
@@ -69,7 +69,7 @@ package final class ValueMapping: @unchecked Sendable {
         let made: Any?
         do { made = try make(fields, match, child) } catch is ParameterError { return nil }
         guard let value = made, isUnknown else { return made }
-        var inverse = Inverse.none
+        var inverse = Inverse.impossible
         if fields.isEmpty, let child = child.first, ValueIdentity.compare(value, child) != false {
             inverse = .identity
         } else if let parts = EnumValue(value), parts.fields.count == arity {

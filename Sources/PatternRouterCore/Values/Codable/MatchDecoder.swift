@@ -164,7 +164,7 @@ final class MatchDecoder: Decoder {
     func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
         let container = NamedValues<Key>(decoder: self)
         // An item that is there must not be read as an empty dictionary.
-        if container.isDictionary, !values.isEmpty, bracketedKeys.isEmpty { throw unfit([String: Any].self) }
+        if container.isDictionary, isNested, !values.isEmpty, bracketedKeys.isEmpty { throw unfit([String: Any].self) }
         return KeyedDecodingContainer(container)
     }
 
