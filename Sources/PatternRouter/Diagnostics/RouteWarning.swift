@@ -44,6 +44,6 @@ extension RouteProvider {
     /// that the route matches.
     public func warnings() -> [RouteWarning] {
         let routes = routeSnapshot
-        return TableCheck(routes).warnings + (routes.router?.idleGuardWarnings ?? [])
+        return TableCheck(routes).warnings + (routes.router()?.idleGuardWarnings ?? [])
     }
 }

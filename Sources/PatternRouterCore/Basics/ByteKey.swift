@@ -8,7 +8,7 @@ package struct ByteKey: Hashable, Sendable {
 
     package static func == (left: ByteKey, right: ByteKey) -> Bool { left.text.isIdentical(to: right.text) }
 
-    @inline(never)  // saves 4 KB
+    @inline(never)  // saves 5 KB
     package func hash(into hasher: inout Hasher) {
         // Safe because the hasher reads the bytes only during the call.
         text.withBytes { hasher.combine(bytes: UnsafeRawBufferPointer($0)) }

@@ -14,14 +14,12 @@ package struct ByteScanner {
 
     func byte(at offset: Int) -> UInt8? { bytes.indices.contains(offset) ? bytes[offset] : nil }
 
-    @inline(never)  // saves 0 KB
     package func slice(_ range: Range<Int>) -> String { String(utf8: bytes[range.clamped(to: bytes.indices)]) }
 
     package func isAt(_ word: StaticString) -> Bool {
         word.withUTF8Buffer { word in word.indices.allSatisfy { peek($0) == word[$0] } }
     }
 
-    @inline(never)  // saves 2 KB
     package mutating func skip(_ word: StaticString) -> Bool {
         guard isAt(word) else { return false }
         offset += word.utf8CodeUnitCount

@@ -58,7 +58,6 @@ extension String {
     }
 
     /// Splits at an ASCII byte, and keeps empty pieces. `split` would miss a separator that a combining mark follows.
-    @inline(never)  // saves 0 KB
     func pieces(separatedBy separator: UInt8) -> [String] {
         utf8.split(separator: separator, omittingEmptySubsequences: false).map { String(utf8: $0) }
     }
@@ -71,16 +70,13 @@ extension String {
     }
 
     /// Equality of bytes. `==` also joins different spellings, such as `K` and the Kelvin sign.
-    ///
-    /// Its copies in callers took 37 KB.
-    @inline(never)
+    @inline(never)  // saves 12 KB
     package func isIdentical(to other: String) -> Bool {
         utf8.count == other.utf8.count && withBytes { $0.equals(other, ignoringCase: false) }
     }
 
     // `hasPrefix`, `hasSuffix` and `contains` compare whole characters, so they miss a `/` that an accent follows.
 
-    @inline(never)  // saves 0 KB
     package func startsWithBytes(of other: String) -> Bool { withBytes { $0.starts(with: other, ignoringCase: false) } }
 
     package func endsWithBytes(of other: String) -> Bool {
@@ -88,7 +84,7 @@ extension String {
     }
 
     /// Where the bytes of another text first stand, as an offset.
-    @inline(never)  // saves 0 KB
+    @inline(never)  // saves 4 KB
     package func offset(ofBytes other: String) -> Int? {
         withBytes { text in
             (0...text.count).first { text.part($0..<text.count).starts(with: other, ignoringCase: false) }

@@ -39,6 +39,6 @@ extension String {
     }
 
     /// The excerpt in quotation marks.
-    @inline(never)  // saves 5 KB
+    @inline(never)  // saves 3 KB
     package var quoted: String { "\"\(excerpt)\"" }
 }

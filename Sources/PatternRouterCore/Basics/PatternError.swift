@@ -19,7 +19,6 @@ public struct PatternError: LocalizedError, Hashable, CustomStringConvertible {
     public let fix: String?
 
     /// Makes an error, for a definition that reads patterns of its own.
-    @inline(never)  // saves 0 KB
     public init(pattern: String, offset: Int, cause: String, fix: String? = nil) {
         self.pattern = pattern
         self.offset = min(max(offset, 0), pattern.utf8.count)

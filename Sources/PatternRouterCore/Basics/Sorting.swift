@@ -10,7 +10,7 @@ extension Sequence {
     }
 }
 
-@inline(never)
+@inline(never)  // saves 34 KB
 private func sortedPositions(count: Int, by areInOrder: (Int, Int) -> Bool) -> [Int] {
     (0..<count).sorted(by: areInOrder)
 }

@@ -110,7 +110,6 @@ public struct RouteCaptures: Sendable {
             + matched.all.filter { $0.name.map { assignment(of: $0) == nil } ?? false }
     }
 
-    @inline(never)  // saves 0 KB
     mutating func addDefaults(of fields: [RouteField]) {
         for field in fields {
             if let value = field.defaultValue?.value, self[field.name] == nil { set(value) }
@@ -123,7 +122,6 @@ public struct RouteCaptures: Sendable {
 
     private func assignment(of name: String) -> Assignment? { assigned?.first { $0.name.isIdentical(to: name) } }
 
-    @inline(never)  // saves 4 KB
     private mutating func assign(_ new: Assignment) {
         assigned = (assigned ?? []).filter { !$0.name.isIdentical(to: new.name) } + [new]
     }

@@ -26,8 +26,8 @@ public struct RouteSnapshot {
     let answer: (RouteMatch) throws -> Answer?
     /// Whether the route in a slot may pass on a URL that it has matched.
     let canDecline: (_ slot: Int) -> Bool
-    /// Nil for a registry.
-    package var router: RouterState?
+    /// The state of a router, for the check of its guards. Nil for a registry.
+    package var router: () -> RouterState? = { nil }
 
     /// Whether a match's route makes a value of it, or has a handler.
     package func takes(_ match: RouteMatch) throws -> Bool { try answer(match) != nil }

@@ -104,7 +104,7 @@ private struct WorkMeter {
 
     var isLookupLimitReached: Bool { lookupTime > limits.lookupNanoseconds }
 
-    @inline(never)  // saves 0 KB
+    @inline(never)  // saves 4 KB
     mutating func checkClock() throws {
         readClock()
         units = 0

@@ -63,7 +63,6 @@ package final class RouteEntry: Sendable {
         }
     }
 
-    @inline(never)  // saves 0 KB
     private func matchUnusual(_ request: RouteRequest) throws -> RouteCaptures? {
         var captures = try prepared.definition.match(view(of: request))
         captures?.addDefaults(of: defaulted)

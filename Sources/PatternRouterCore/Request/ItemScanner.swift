@@ -60,15 +60,13 @@ enum ItemName {
     static func withoutIndex(_ name: String) -> String? { name.withBytes { withoutIndex($0).map(String.init(utf8:)) } }
 
     /// The same for all names that are one name to a lookup.
-    @inline(never)  // saves 11 KB
+    @inline(never)  // saves 2 KB
     static func key(_ name: String, ignoringCase: Bool) -> ByteKey {
         ByteKey(ignoringCase ? plain(name).asciiLowercased : plain(name))
     }
 
     /// Whether an item with this decoded name is one that a lookup of `wanted` gives.
-    ///
-    /// Its copies in callers took 11 KB.
-    @inline(never)
+    @inline(never)  // saves 13 KB
     static func answers(_ name: Bytes, to wanted: String, ignoringCase: Bool) -> Bool {
         wanted.withBytes { wanted in
             let (name, wanted) = (plain(name), plain(wanted))

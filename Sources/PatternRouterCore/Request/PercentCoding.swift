@@ -73,9 +73,6 @@ package enum PercentCoding {
     }
 
     /// Escapes everything but letters, digits, `-._~` and the characters to keep.
-    ///
-    /// Its copies in callers took 19 KB.
-    @inline(never)
     package static func escape(_ text: String, keeping kept: StaticString = "") -> String {
         escape(text) { bytes, offset in bytes[offset].isUnreserved || bytes[offset].isOne(of: kept) }
     }
@@ -90,7 +87,7 @@ package enum PercentCoding {
     }
 
     /// Escapes each byte that `isKept`, which is given the text and the byte's offset, refuses.
-    @inline(never)  // saves 7 KB
+    @inline(never)  // saves 8 KB
     static func escape(_ text: String, except isKept: (Bytes, Int) -> Bool) -> String {
         text.withBytes { bytes in
             var output: [UInt8] = []

@@ -169,7 +169,7 @@ public struct RouteRequest: Sendable {
         return request
     }
 
-    @inline(never)  // saves 6 KB
+    @inline(never)  // saves 9 KB
     private func string(_ range: Range<Int>?, _ decoding: Decoding) -> String? {
         range.map { range in text.withNativeBytes { decoding.decode($0.part(range)) } }
     }
@@ -177,7 +177,6 @@ public struct RouteRequest: Sendable {
 
 extension RequestSettings {
     /// Reads a URL anywhere but at the start of a lookup.
-    @inline(never)  // saves 0 KB
     func request(for url: String, context: [String: any Sendable], resolvesDots: Bool = true) throws -> RouteRequest {
         try RouteRequest(url, context: context, settings: self, resolvesDots: resolvesDots)
     }
@@ -185,7 +184,6 @@ extension RequestSettings {
 
 extension RouteRequest {
     /// Reads a text that was made from this request's own, and so is neither too long nor to be resolved again.
-    @inline(never)  // saves 0 KB
     func derived(_ text: String, hostAsPath: HostAsPath? = nil) throws -> RouteRequest {
         var settings = settings
         (settings.maxURLLength, settings.hostAsPath) = (.max, hostAsPath ?? settings.hostAsPath)

@@ -54,7 +54,6 @@ extension Subject {
     }
 
     /// A host, or a path that has no trailing slash to ignore. With `addsSlash`, it gets a leading one.
-    @inline(never)  // saves 0 KB
     init(_ url: Bytes, range: Range<Int>, decoding: Decoding, addsSlash: Bool = false) {
         guard addsSlash || url.position(of: .percent, in: range) < range.upperBound else {
             let hasPlus = decoding == .escapesAndPlus && url.position(of: .plus, in: range) < range.upperBound

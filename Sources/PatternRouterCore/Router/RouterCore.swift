@@ -42,7 +42,6 @@ final class RouterCore: @unchecked Sendable {
 
     var state: RouterState { lock.withLock { latest } }
 
-    @inline(never)  // saves 0 KB
     func current() -> DispatchStart {
         lock.withLock {
             let current = snapshot ?? Snapshot(latest)
@@ -79,7 +78,6 @@ final class RouterCore: @unchecked Sendable {
         return body(&queue)
     }
 
-    @inline(never)  // saves 0 KB
     private func unlockQueue() {
         let discarded = queue.justDiscarded.map { ($0, $0.guardAnswer) }
         queue.justDiscarded = []

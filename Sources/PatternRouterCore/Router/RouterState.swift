@@ -65,7 +65,7 @@ package struct RouterState: Sendable {
     var routeSnapshot: RouteSnapshot {
         var snapshot = registry.snapshot(
             answer: { $0.values.map { .value($0.content[0]) } ?? .handler }, canDecline: \.canDecline)
-        snapshot.router = self
+        snapshot.router = { self }
         return snapshot
     }
 

@@ -12,7 +12,6 @@ public struct LinkError: LocalizedError, Hashable, CustomStringConvertible {
     var mayQuoteValues: Bool = true
 
     /// Makes an error, for a definition that builds links of its own.
-    @inline(never)  // saves 0 KB
     public init(parameter: String? = nil, cause: String) {
         self.parameter = parameter
         self.cause = cause

@@ -42,7 +42,7 @@ package final class CompiledPattern: Sendable {
     }
 
     /// The same as `match`, without its shortcut or an inlined copy of it.
-    @inline(never)  // saves 0 KB
+    @inline(never)  // saves 4 KB
     package func matchEachPart(_ request: RouteRequest) throws -> CaptureSet? {
         let budget = WorkBudget.ofThisThread(request.settings.limits)
         var captures = CaptureDraft()

@@ -28,7 +28,7 @@ package final class PartMatcher: Sendable {
     var isPlainPath: Bool { if case .path = part { !followsHost && restField == nil } else { false } }
 
     /// Adds what the part captures. `url` is the bytes of the request's URL.
-    @inline(never)  // saves 0 KB
+    @inline(never)  // saves 11 KB
     func match(_ request: RouteRequest, in url: Bytes, budget: WorkBudget, into captures: inout CaptureDraft)
         throws -> Bool
     {

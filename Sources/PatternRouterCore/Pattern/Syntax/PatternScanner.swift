@@ -36,7 +36,6 @@ extension ByteScanner {
         return slice(offset - length..<offset)
     }
 
-    @inline(never)  // saves 3 KB
     func error(_ cause: String, at position: Int? = nil, fix: String? = nil) -> PatternError {
         PatternError(pattern: text, offset: position ?? offset, cause: cause, fix: fix)
     }

@@ -19,12 +19,11 @@ extension RegexParser {
         }
     }
 
-    @inline(never)  // saves 0 KB
+    @inline(never)  // saves 8 KB
     func invalid(_ fault: String, at offset: Int, fix: String? = nil) -> Failure {
         failure(.invalid, "The regex does not compile: \(fault).", at: offset, fix: fix)
     }
 
-    @inline(never)  // saves 0 KB
     func unsupported(_ feature: String, at offset: Int) -> Failure {
         dialect == .pcre2
             ? failure(.needsPCRE2, "The regex needs PCRE2 for \(feature).", at: offset, fix: nil)

@@ -206,7 +206,6 @@ package struct RegexParser {
     }
 
     /// Adds an item that ends where the scanner is.
-    @inline(never)  // saves 0 KB
     mutating func append(_ kind: RegexTree.Kind, from start: Int) {
         endRun()
         items.append(add(kind, at: start..<scanner.offset))

@@ -22,7 +22,6 @@ package struct RegexSet: Sendable, Hashable {
     init() {}
 
     /// Makes a set from the first and last character of each ASCII range, and the categories of its other members.
-    @inline(never)  // saves 0 KB
     init(ascii bounds: StaticString, beyond categories: UnicodeCategories = []) {
         self.categories = categories
         bounds.withUTF8Buffer { bounds in
@@ -79,7 +78,7 @@ package struct RegexSet: Sendable, Hashable {
         return lists(character) != isNegated
     }
 
-    @inline(never)  // saves 0 KB
+    @inline(never)  // saves 3 KB
     private func lists(_ character: UInt32) -> Bool {
         if !categories.isEmpty, categories.contains(UnicodeCategories(of: character)) { return true }
         guard rangesAreCaseless else { return ranges.contains { $0.contains(character) } }
@@ -87,7 +86,7 @@ package struct RegexSet: Sendable, Hashable {
     }
 
     /// Adds a range to a set that has not been inverted. All of a set's ranges must agree on `caseless`.
-    @inline(never)  // saves 4 KB
+    @inline(never)  // saves 5 KB
     mutating func insert(_ range: ClosedRange<UInt32>, caseless: Bool) {
         if range.upperBound >= 128 {
             ranges.append(max(range.lowerBound, 128)...range.upperBound)

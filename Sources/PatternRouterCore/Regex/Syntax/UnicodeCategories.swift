@@ -48,7 +48,7 @@ extension UnicodeCategories {
     }
 
     /// The categories for a name such as `Lu`, or `L` for all letters.
-    @inline(never)  // saves 0 KB
+    @inline(never)  // saves 3 KB
     init?(named name: String) {
         self = []
         for entry in Self.table where entry.name == name || entry.name.prefix(1) == name {
@@ -59,7 +59,7 @@ extension UnicodeCategories {
         if isEmpty { return nil }
     }
 
-    @inline(never)  // saves 0 KB
+    @inline(never)  // saves 2 KB
     init(_ category: Unicode.GeneralCategory) {
         self.init(
             rawValue: (1 | 1 << 32) << (Self.table.firstIndex { $0.category == category } ?? Self.table.count - 1))

@@ -43,7 +43,7 @@ extension RouteIndex {
 
     // MARK: Shapes
 
-    @inline(never)  // saves 0 KB
+    @inline(never)  // saves 8 KB
     private func findBySchemeAndHost(_ request: RouteRequest, in url: Bytes, _ candidates: inout Candidates) {
         var schemeNode: Int32 = -1
         if hasSchemes, let range = request.parts.scheme {

@@ -7,7 +7,6 @@ enum ValueIdentity {
     private static var maxDepth: Int { 64 }
 
     /// Nil when it cannot be told, as for two objects, or in a build with no reflection.
-    @inline(never)  // saves 9 KB
     static func compare(_ left: Any, _ right: Any, depth: Int = 0) -> Bool? {
         guard type(of: left) == type(of: right) else { return false }
         if let text = StandardTypes.text(of: left) { return StandardTypes.text(of: right)?.isIdentical(to: text) }

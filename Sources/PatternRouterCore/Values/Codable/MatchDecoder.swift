@@ -208,7 +208,6 @@ extension MatchDecoder: SingleValueDecodingContainer {
 
     /// A container has a method for each of 16 standard types. Passing the type as a value keeps the decoder from
     /// being compiled once for each, which took 100 KB.
-    @inline(never)
     func decodeAny(_ type: any Decodable.Type) throws -> Any {
         do {
             return try decodeOpened(type)
