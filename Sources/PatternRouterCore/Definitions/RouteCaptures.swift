@@ -6,12 +6,16 @@
 /// ```
 public struct RouteCaptures: Sendable {
     /// What a definition has set for a name. It hides whatever a match captured under that name.
-    private struct Assignment {
+    private final class Assignment: Sendable {
         let name: String
         /// Nil when the name has been removed.
         let capture: Capture?
         /// The text as the URL wrote it, if the definition gave that.
-        var percentEncoded: String?
+        let percentEncoded: String?
+
+        init(name: String, capture: Capture?, percentEncoded: String? = nil) {
+            (self.name, self.capture, self.percentEncoded) = (name, capture, percentEncoded)
+        }
     }
 
     private let matched: CaptureSet
@@ -36,7 +40,10 @@ public struct RouteCaptures: Sendable {
 
     /// The decoded text of a name, or the first when it has several. Setting it drops any typed value.
     public subscript(name: String) -> String? {
-        get { untouchedText(named: name) ?? capture(named: name)?.texts.first }
+        get {
+            if let own = assignment(of: name) { return own.capture?.texts.first }
+            return matched.valueText(named: name) ?? matched.capture(named: name)?.texts.first
+        }
         set { assign(Assignment(name: name, capture: newValue.map { Capture(name: name, texts: [$0]) })) }
     }
 
@@ -123,7 +130,8 @@ public struct RouteCaptures: Sendable {
     private func assignment(of name: String) -> Assignment? { assigned?.first { $0.name.isIdentical(to: name) } }
 
     private mutating func assign(_ new: Assignment) {
-        assigned = (assigned ?? []).filter { !$0.name.isIdentical(to: new.name) } + [new]
+        assigned?.removeAll { $0.name.isIdentical(to: new.name) }
+        if assigned == nil { assigned = [new] } else { assigned?.append(new) }
     }
 }
 

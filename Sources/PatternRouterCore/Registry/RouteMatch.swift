@@ -81,7 +81,9 @@ public struct RouteMatch: Sendable {
     @usableFromInline var slot: Int { storage.entry.slot }
 
     /// The decoded text of a name, or the first when it has several.
-    public subscript(name: String) -> String? { storage.captures.untouchedText(named: name) ?? all(name).first }
+    public subscript(name: String) -> String? {
+        storage.captures.untouchedText(named: name) ?? storage.captures[name] ?? all(name).first
+    }
 
     /// The decoded text of a ``RegexRoute``'s group, where 0 is the whole match.
     ///

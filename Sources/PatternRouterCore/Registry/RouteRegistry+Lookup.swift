@@ -19,8 +19,7 @@ extension RouteRegistry {
         do {
             var search = RouteSearch()
             while let match = try search.next(for: url, context: context, in: table) {
-                guard let value = try targets[match.slot].value(for: match) else { continue }
-                if try accepts(value, match) { return (value, match) }
+                if let value = try value(for: match), try accepts(value, match) { return (value, match) }
             }
             return nil
         } catch {

@@ -44,6 +44,9 @@ extension RouteRegistry {
             return deriving { value, mounted, _ in (transform(value, mounted), []) }
         }
     }
+
+    @inlinable
+    package func value(for match: RouteMatch) throws -> Value? { try targets[match.slot].value(for: match) }
 }
 
 extension RouteRegistry.Target: Sendable where Value: Sendable {}

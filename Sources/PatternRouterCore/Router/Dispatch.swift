@@ -88,7 +88,7 @@ struct Dispatch: Sendable {
         if !search.hasStarted { state.onLog?("Routing \(currentURL.withoutSecrets.quoted)") }
         while let found = try search.next(for: currentURL, context: context, in: state.registry.table) {
             match = found
-            guard let binding = try state.registry.targets[found.slot].value(for: found) else {
+            guard let binding = try state.registry.value(for: found) else {
                 match = nil
                 continue
             }
@@ -174,8 +174,11 @@ struct Dispatch: Sendable {
         return state.fail(error as? RoutingError ?? RoutingError(.thrown, "\(type(of: error)) was thrown", url: url))
     }
 
-    func report(_ outcome: RouteOutcome, in state: RouterState) -> RouteOutcome {
-        if let onOutcome = state.onOutcome, let request = request(in: state) { onOutcome(outcome, request, match) }
+    func report(_ outcome: RouteOutcome, in snapshot: RouterCore.Snapshot) -> RouteOutcome {
+        guard let onOutcome = snapshot.state.onOutcome, let request = request(in: snapshot.state) else {
+            return outcome
+        }
+        onOutcome(outcome, request, match)
         return outcome
     }
 

@@ -118,7 +118,7 @@ extension RouterCore {
     @discardableResult
     private func end(_ dispatch: inout Dispatch, with answer: RouteOutcome, from start: DispatchStart) -> RouteOutcome {
         if case .held = answer { track(&dispatch, from: start) }
-        guard let tracking = dispatch.tracking else { return dispatch.report(answer, in: start.snapshot.state) }
+        guard let tracking = dispatch.tracking else { return dispatch.report(answer, in: start.snapshot) }
         let atPause = dispatch.match == nil
         guard let outcome = withQueue({ $0.endRun(of: tracking.link, with: answer, atPause: atPause) }) else {
             let cause = "no more than \(withQueue { $0.heldLimit }) links can be held"
@@ -126,7 +126,7 @@ extension RouterCore {
             return end(&dispatch, with: start.snapshot.state.fail(error), from: start)
         }
         defer { withQueue { $0.endTurn(tracking.turn, of: tracking.link) } }
-        return Caller.run(as: tracking.callers) { dispatch.report(outcome, in: start.snapshot.state) }
+        return Caller.run(as: tracking.callers) { dispatch.report(outcome, in: start.snapshot) }
     }
 
     // MARK: Held links
