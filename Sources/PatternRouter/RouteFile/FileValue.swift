@@ -38,7 +38,7 @@ extension RouteFile {
     }
 
     /// Every parameter of a match, as an example would write it.
-    package static func parameters(of match: RouteMatch) -> [String: Value] {
+    public static func parameters(of match: RouteMatch) -> [String: Value] {
         match.allCaptures.mapValues { capture in
             let values: [Value] = zip(capture.texts, capture.values).map { text, value in
                 switch value {
