@@ -34,7 +34,7 @@ struct AppSnippets: Snippets {
 
     @Test func gettingStartedAndRecipes() async throws { try await runRecipes(on: firstTable()) }
 
-    private func firstTable() throws -> RouteRegistry<Screen> {
+    func firstTable() throws -> RouteRegistry<Screen> {
         var screens = RouteRegistry<Screen>()
         try screens.add("/orders/:[id:int]", case: Screen.order)
         try screens.add("/inbox", case: .inbox)

@@ -6,7 +6,7 @@ import Testing
 /// The Swift blocks of the pages about routers.
 @MainActor
 struct RouterSnippets: Snippets {
-    private nonisolated enum Screen { case order(id: Int) }
+    private typealias Screen = AppSnippets.Screen
 
     let printed = Log<String>()
 
@@ -66,11 +66,10 @@ struct RouterSnippets: Snippets {
     }
 
     @Test func awaiting() async throws {
+        let screens = try AppSnippets().firstTable()
         let router = MainActorRouter()
         router.onOutcome = { outcome, request, _ in print(request.url, outcome) }
-        var screens = RouteRegistry<Screen>()
-        try screens.add("/orders/:id", case: Screen.order)
-        try router.add(screens) { _, _ in true }
+        try router.add(screens) { _, _ in true }  // the table of "Getting started"
 
         let short = try router.group("/s")
         try short.add("/:code")
