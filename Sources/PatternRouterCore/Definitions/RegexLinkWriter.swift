@@ -13,6 +13,8 @@ final class RegexLinkWriter {
         /// How many of the given values it holds.
         var valueCount: Int = 0
         var startsWithValue: Bool = false
+        /// Whether it is one branch of a choice whose other is open, as the `-` of `\w|-`.
+        var hasOpenAlternative: Bool = false
         /// Why the node cannot be written. That is no error while the node can be left out.
         var fault: LinkError?
     }
@@ -68,8 +70,9 @@ final class RegexLinkWriter {
             return drafts[isWritten(group: number) ? yes : no]
         case .conditional(.lookaround, let yes, let no):
             return choosing(among: [yes, no])
-        case .repetition(let child, let min, _, _):
+        case .repetition(let child, let min, let max, _):
             if min == 0 { return drafts[child].valueCount > 0 || writesScheme(child) ? drafts[child] : Draft() }
+            if max != 1, drafts[child].hasOpenAlternative, drafts[child].valueCount == 0 { return unwritable(node) }
             if case .set = tree.nodes[child].kind,
                 drafts[child].fault != nil || source.bytes[node.source.lowerBound] == .dot
             {
@@ -108,7 +111,9 @@ final class RegexLinkWriter {
         func merit(_ branch: Int) -> (Int, Int) {
             (drafts[branch].valueCount, writesScheme(branch) ? 2 : drafts[branch].fault == nil ? 1 : 0)
         }
-        return drafts[branches.reduce(branches[0]) { merit($1) > merit($0) ? $1 : $0 }]
+        var best = drafts[branches.reduce(branches[0]) { merit($1) > merit($0) ? $1 : $0 }]
+        best.hasOpenAlternative = branches.contains { drafts[$0].fault != nil }
+        return best
     }
 
     /// A link without its scheme opens nothing, so that is written even where it is optional.

@@ -10,17 +10,33 @@ extension RegexRoute {
         guard !subject.isDecoded else { return LinkParts(percentEncodedPath: path) }
         guard subject == .url else { return try LinkParts(splitting: path) }
 
-        var link = try LinkParts(splitting: draft.text)
+        let text = try addingOrigin(to: draft, values: values)
+        var link = try LinkParts(splitting: text)
         let escaped = try RegexLinkWriter(tree, subject: subject, values: values, keepsSlashes: false).write()
-        try Self.checkHost(of: RouteRequest(escaped.text), in: link, values: values)
+        try Self.checkHost(of: RouteRequest(addingOrigin(to: escaped, values: values)), in: link, values: values)
         // `https?` has left its `s` out. The other scheme stays second, for a base that asks for it.
         if let scheme = link.schemes.first, scheme != "https", !draft.startsWithValue {
-            let secure = "https" + String(utf8: draft.text.utf8.dropFirst(scheme.utf8.count))
+            let secure = "https" + String(utf8: text.utf8.dropFirst(scheme.utf8.count))
             if try secure.withBytes({ try regex.matches($0, budget: .ofThisThread(values.limits)) }) {
                 link.schemes.insert("https", at: 0)
             }
         }
         return link
+    }
+
+    /// Puts the `https://` or the `//` before a host that the regex spells without it, as in `clips\.example/v/`.
+    private func addingOrigin(to draft: RegexLinkWriter.Draft, values: LinkValues) throws -> String {
+        let scheme = ["http:", "https:"].first(where: draft.text.startsWithBytes)
+        let rest = String(utf8: draft.text.utf8.dropFirst(scheme?.utf8.count ?? 0))
+        let host = String(utf8: rest.utf8.prefix { $0.isSlugByte || $0 == .dot })
+        guard !draft.startsWithValue, host.utf8.dropFirst().contains(.dot), rest.startsWithBytes(of: host + "/") else {
+            return draft.text
+        }
+        // After the host of another site's base, `index.php/` is a path.
+        let baseHost = try values.base.map(LinkBase.init)?.authority
+        guard scheme != nil || baseHost?.endsWithBytes(of: host) != false else { return draft.text }
+        let whole = (scheme ?? "https:") + "//" + rest
+        return try whole.withBytes { try regex.matches($0, budget: .ofThisThread(values.limits)) } ? whole : draft.text
     }
 
     /// A slash cannot be escaped in a host, so one in a value ends the host. That must not cut off the regex's own
@@ -37,7 +53,6 @@ extension RegexRoute {
 }
 
 extension LinkParts {
-
     /// The parts of a whole link.
     fileprivate init(splitting text: String) throws {
         let link = try RequestSettings().request(for: text, context: [:], resolvesDots: false)

@@ -1,7 +1,7 @@
 extension RegexRoute {
     /// What a regex is matched against. One that states none gets the first of these that its text calls for.
     public enum Subject: String, Sendable, CaseIterable {
-        /// The URL as written. It is for a regex that spells `://`, and need not begin with a slash.
+        /// The URL as written. It is for a regex that spells `://`, and need not begin with a slash or a segment.
         case url
         /// The path and then any `?query`, both with their escapes. It is for a regex that needs a `?`.
         case pathAndQuery
@@ -26,9 +26,19 @@ extension RegexRoute {
 
 extension RegexTree {
     func subject(under anchoring: RegexAnchoring) -> RegexRoute.Subject {
-        if !mustStartWithSlash, literalText.offset(ofBytes: "://") != nil { return .url }
+        if !mustStartWithSlash, !startsWithSegment(under: anchoring), literalText.offset(ofBytes: "://") != nil {
+            return .url
+        }
         if mustHold(.question) { return .pathAndQuery }
         return cannotFollowRoot(under: anchoring) ? .relativePath : .path
+    }
+
+    /// Whether every match starts with a word and a slash, as `^go/` does and no URL with a scheme or a host can.
+    private func startsWithSegment(under anchoring: RegexAnchoring) -> Bool {
+        guard startsAtStart(under: anchoring), let first = spine.first(where: { nodes[$0].length.upperBound > 0 }),
+            case .literal(let characters, _) = nodes[first].kind
+        else { return false }
+        return characters.first { $0 >= 128 || !UInt8($0).isSlugByte } == Self.slash
     }
 
     package var mustStartWithSlash: Bool { nodes[root].length.lowerBound > 0 && !mayStart(withSlash: false) }
@@ -50,13 +60,13 @@ extension RegexTree {
         }
     }
 
-    /// The literals in the order written, optional ones too, with a blank for each class but `[/]`. `/{2}` gives `//`.
+    /// The literals in the order written, optional ones too, with a blank for each class but one such as `[:]`. `/{2}` gives `//`.
     private var literalText: String {
         var text: [UInt8] = []
         for node in nodes {
             switch node.kind {
             case .literal(let characters, _): text += characters.map { $0 < 128 ? UInt8($0) : .space }
-            case .set(let set): text.append(set == .slash ? .slash : .space)
+            case .set(let set): text.append(set.onlyMember.flatMap(UInt8.init(exactly:)) ?? .space)
             case .repetition(_, _, let max, _) where max != 1 && text.last == .slash: text.append(.slash)
             default: break
             }

@@ -23,7 +23,7 @@ package struct RegexSource: Sendable {
     package let text: String
     package internal(set) var dialect: RegexDialect = .pcre2
     package var isCaseless: Bool = false
-    package internal(set) var anchoring: RegexAnchoring = .whole
+    package var anchoring: RegexAnchoring = .whole
     /// Whether it was made from a pattern and has callouts. A user's own callouts have no effect.
     var hasOwnCallouts: Bool = false
 

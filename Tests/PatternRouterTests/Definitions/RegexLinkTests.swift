@@ -44,6 +44,9 @@ import Testing
         (#"^(?:(?:https?:)?//)?(?:www\.)?a\.example/(?:id:)?(\d+)"#, ["1": "7"], "https://a.example/7"),
         (#"^(?:|ftp://|https://)a\.example/(\d+)"#, ["1": "7"], "https://a.example/7"),
         (#"^(?:http://a\.example/v/)?(\d+)"#, ["1": "7"], "http://a.example/v/7"),
+        (#"a\.example/(\d+)$"#, ["1": "7"], "https://a.example/7"),
+        (#"^(?:https?:)?(?://)?(?:www\.)?a\.example/(\d+)"#, ["1": "7"], "https://a.example/7"),
+        (#"^a\.example/(\d+)$"#, ["1": "7"], "a.example/7"),
         (#"^(?:myapp://)?item/(\d+)"#, ["1": "7"], "myapp://item/7"),
         (#"^https://a\.example/(?P<x>[\w/]+)$"#, ["x": "b/c"], "https://a.example/b/c"),
         (#"^go:(?P<x>https://.+)$"#, ["x": "https://a.example/?b"], "go:https://a.example/%3Fb"),
@@ -77,8 +80,17 @@ import Testing
     }
 
     @Test(arguments: [
+        (#"a\.example/(\d+)"#, "https://a.example/7"), (#"index\.php/(\d+)"#, "https://a.example/index.php/7"),
+    ])
+    func aBasesHostIsWrittenOnce(regex: String, expected: String) throws {
+        var table = RouteRegistry<Int>()
+        try table.add(RegexRoute(regex, subject: .url, anchoring: .anywhere), name: "route", value: 0)
+        #expect(try table.urlString(for: "route", parameters: ["1": 7], base: "https://a.example") == expected)
+    }
+
+    @Test(arguments: [
         ("^/[а-я-]$", [:], "open"), (#"^/a/\d+$"#, [:], #"leaves \d+ open"#), ("^/a/.+$", [:], "leaves .+ open"),
-        ("^/[ab]$", [:], "leaves [ab] open"),
+        ("^/[ab]$", [:], "leaves [ab] open"), (#"^/((\w|-){11})$"#, [:], #"a value for the group "1""#),
         (#"^/(?P<x>\d+)$"#, [:], #"a value for the group "x""#), (#"^/(\d+)$"#, [:], #"a value for the group "1""#),
         (#"^/(?P<x>\d+)$"#, ["x": "a"], "would not match"), (#"^/(?P<x>\d+)"#, ["x": "1a"], #"read back as "1""#),
         (#"^/(\d+)"#, ["1": "1a"], #"read back as "1""#),

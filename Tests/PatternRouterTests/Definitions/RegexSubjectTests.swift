@@ -11,6 +11,7 @@ import Testing
             (#"/(?:a\?|b)"#, .path),
             ("^blog/$", .relativePath), ("^$", .relativePath), (#"\d*"#, .relativePath), ("[^/]+", .relativePath),
             (".*", .path), ("/?a", .path), ("a|/b", .path), ("(?!/x).+", .path),
+            ("^https?[:]//a[.]example/", .url), ("^unit/(i4x://.+|[^/]+)$", .relativePath),
         ] as [(String, RegexRoute.Subject)])
     func theTextPicksTheSubject(regex: String, subject: RegexRoute.Subject) throws {
         #expect(try RegexRoute(regex).subject == subject)
@@ -114,6 +115,16 @@ import Testing
         #expect(
             try table.explain("/blog").nearest.first?.reason.text
                 == "the relative path matches the regex only with a trailing slash")
+    }
+
+    @Test(arguments: [
+        (#"a\.example/\d"#, "the regex matches the whole URL, but not its path (see subject)"),
+        ("^http://a", #"the regex on the URL stops after "http", where it wants ://a and finds "s://a.example/1""#),
+    ])
+    func aSearchIsExplained(regex: String, reason: String) throws {
+        var table = RouteRegistry<Int>()
+        try table.add(RegexRoute(regex, anchoring: .anywhere), value: 0)
+        #expect(try table.explain("https://a.example/1").nearest.first?.reason.text == reason)
     }
 
     @Test func aCopyOfATableKeepsItsOwnTexts() throws {

@@ -14,6 +14,10 @@ extension RegexRoute: MissExplaining {
                 let fact = hasSlash ? "without its trailing slash (see keepsTrailingSlash)" : "with a trailing slash"
                 return MissReason("the \(subjectName) matches the regex only \(fact)", distance: 0.2)
             }
+            if subject != .url, try request.url.withBytes({ try regex.matches($0, budget: budget) }) {
+                return MissReason(
+                    "the regex matches the whole URL, but not its \(subjectName) (see subject)", distance: 0.3)
+            }
             return try text(withLastSlash: keepsTrailingSlash).withBytes { try reason(for: $0, budget: budget) }
         }
     }
@@ -37,7 +41,10 @@ extension RegexRoute: MissExplaining {
         {
             return MissReason([Fault(.letterCase, 0.1, "\(given) matches the regex when case is ignored")])
         }
-        guard let attempt = try FailureTrace(of: regex.source, on: text, budget: budget) else {
+        // A search for `^…` fails furthest at its `^`, which says nothing.
+        var traced = regex.source
+        if anchoring == .anywhere, traced.parse()?.startsAtStart(under: anchoring) == true { traced.anchoring = .start }
+        guard let attempt = try FailureTrace(of: traced, on: text, budget: budget) else {
             return MissReason("\(given) does not match the regex", distance: 1.8)
         }
         let before = Self.shown(text.part(0..<attempt.offset))
