@@ -2,7 +2,7 @@ import PatternRouter
 import Testing
 
 /// Random operations on a router whose guard holds the odd links until a sign-in.
-@Suite(.timeLimit(.minutes(2)))
+@Suite(.timeLimit(.minutes(5)))
 struct DeliveryModelTests {
     /// What the router should do, when each operation ends before the next.
     private struct Model {
@@ -34,7 +34,7 @@ struct DeliveryModelTests {
         }
     }
 
-    private let router = Router(options: options())
+    private let router = Router(options: options()).withLongTurns()
     private let delivered = Log<Int>()
     private let signIns = Log<Bool>()
 

@@ -4,7 +4,7 @@ import Testing
 
 struct HeldLinkTests {
     private let log = Log<String>()
-    private let router = Router()
+    private let router = Router().withLongTurns()
 
     init() throws {
         router.onError = { [log] in log.add("\($0)") }

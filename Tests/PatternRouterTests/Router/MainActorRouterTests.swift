@@ -7,7 +7,7 @@ import Testing
 struct MainActorRouterTests {
     private final class Screen { var shown: [String] = [] }
 
-    private let router = MainActorRouter(options: options())
+    private let router = MainActorRouter(options: options()).withLongTurns()
     private let screen = Screen()
     private let appID = "ABCDE12345.com.example.app"
 

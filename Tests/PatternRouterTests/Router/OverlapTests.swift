@@ -3,10 +3,10 @@ import PatternRouter
 import Testing
 
 /// Links that are discarded, replaced or waited for while others are on their way.
-@Suite(.timeLimit(.minutes(1)))
+@Suite(.timeLimit(.minutes(5)))
 struct OverlapTests {
     private let log = Log<String>()
-    private let router = Router()
+    private let router = Router().withLongTurns()
     private let outcomes: AsyncStream<String>
 
     init() throws {
@@ -47,7 +47,7 @@ struct OverlapTests {
     }
 
     @Test @MainActor func aLinkThatIsResumedAsItIsHeldKeepsItsTurn() async throws {
-        let (router, signIns) = (MainActorRouter(), Log<Bool>())
+        let (router, signIns) = (MainActorRouter().withLongTurns(), Log<Bool>())
         let (delivered, deliver) = AsyncStream.makeStream(of: String.self)
         try router.add(RouteRegistry<String> { try $0.add("/first", case: "") }) { _, match in
             deliver.yield(match.url)

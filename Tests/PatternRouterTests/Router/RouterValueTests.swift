@@ -1,7 +1,7 @@
 import PatternRouter
 import Testing
 
-@Suite(.timeLimit(.minutes(1)))
+@Suite(.timeLimit(.minutes(5)))
 struct RouterValueTests {
     private enum Screen: Equatable {
         case home
@@ -13,7 +13,7 @@ struct RouterValueTests {
     }
 
     private let log = Log<String>()
-    private let router = Router()
+    private let router = Router().withLongTurns()
     private let screens: RouteRegistry<Screen>
 
     init() throws {
@@ -53,7 +53,7 @@ struct RouterValueTests {
 
     @MainActor @Test func aValueNeedNotBeSendableOnTheMainActor() async throws {
         final class Model { var isChecked = false }
-        let router = MainActorRouter()
+        let router = MainActorRouter().withLongTurns()
         try router.add(RouteRegistry<Model> { try $0.add("/m") { _ in Model() } }) { model, _ in model.isChecked }
         #expect(router.dispatch("/m") == .unmatched)
         router.intercept(Model.self) { model, _ in

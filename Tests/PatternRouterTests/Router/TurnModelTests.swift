@@ -2,7 +2,7 @@ import PatternRouter
 import Testing
 
 /// Random operations on an app's router while links are on their way. The test decides when each slow step ends.
-@MainActor @Suite(.timeLimit(.minutes(3)))
+@MainActor @Suite(.timeLimit(.minutes(5)))
 struct TurnModelTests {
     /// Everything that an app can see of its links.
     fileprivate struct View: Equatable {

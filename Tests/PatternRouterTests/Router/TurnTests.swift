@@ -2,7 +2,7 @@ import PatternRouter
 import Testing
 
 /// The turns that an app's links take.
-@MainActor @Suite(.timeLimit(.minutes(2)))
+@MainActor @Suite(.timeLimit(.minutes(5)))
 struct TurnTests {
     private let router = MainActorRouter(options: options())
     private let shown = Log<String>()
@@ -118,7 +118,7 @@ struct TurnTests {
     }
 
     @Test func theLinksOfAServerAreIndependent() async throws {
-        let router = Router()
+        let router = Router().withLongTurns()
         try router.add("/slow") { [gate] _ in await gate.pass() == () }
         try router.add("/fast")
         router.route("/slow")

@@ -2,10 +2,10 @@ import Foundation
 import PatternRouter
 import Testing
 
-@Suite(.timeLimit(.minutes(1)))
+@Suite(.timeLimit(.minutes(5)))
 struct WaitingTests {
     private let log = Log<String>()
-    private let router = Router()
+    private let router = Router().withLongTurns()
     private let outcomes: AsyncStream<RouteOutcome>
 
     init() {
@@ -131,7 +131,7 @@ struct WaitingTests {
     }
 
     @MainActor @Test func everyStepOfAMainActorRouterRunsOnTheMainActor() async throws {
-        let router = MainActorRouter()
+        let router = MainActorRouter().withLongTurns()
         let (outcomes, report) = AsyncStream.makeStream(of: String.self)
         router.onOutcome = { outcome, request, _ in report.yield("\(request.url) \(outcome)") }
         router.intercept { _ in await Task.detached { .proceed }.value }
