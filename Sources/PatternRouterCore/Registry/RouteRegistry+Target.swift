@@ -19,21 +19,23 @@ extension RouteRegistry {
             }
         }
 
+        private func values(for match: RouteMatch) throws -> (value: Value, mounted: [Any])? {
+            switch self {
+            case .noValue: nil
+            case .value(let value, let mounted): (value, mounted?.content ?? [])
+            case .made(let make): try make(match).map { ($0, []) }
+            case .derived(let make): try make(match)
+            }
+        }
+
         /// A target that makes its value from this one's at each match.
         func deriving<Other>(
             _ transform: @escaping @Sendable (Value, _ mounted: [Any], RouteMatch) throws -> (Other, [Any])?
         ) -> RouteRegistry<Other>.Target {
+            if case .noValue = self { return .noValue }
             // Safe because the value is then reached only through a registry that is `Sendable` only if it is.
             nonisolated(unsafe) let own = self
-            return switch self {
-            case .noValue: .noValue
-            case .value(_, let mounted):
-                .derived { match in
-                    try own.value(for: match).flatMap { try transform($0, mounted?.content ?? [], match) }
-                }
-            case .made(let make): .derived { match in try make(match).flatMap { try transform($0, [], match) } }
-            case .derived(let make): .derived { match in try make(match).flatMap { try transform($0, $1, match) } }
-            }
+            return .derived { match in try own.values(for: match).flatMap { try transform($0, $1, match) } }
         }
 
         /// A target with another value in place of each. A constant stays one.

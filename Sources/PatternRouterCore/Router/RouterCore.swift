@@ -78,6 +78,7 @@ final class RouterCore: @unchecked Sendable {
         return body(&queue)
     }
 
+    /// Within the generic `withQueue` this is compiled for each caller, which takes 32 KB.
     private func unlockQueue() {
         let discarded = queue.justDiscarded.map { ($0, $0.guardAnswer) }
         queue.justDiscarded = []

@@ -136,7 +136,7 @@ package struct RouterState: Sendable {
     }
 
     /// What a scope lists, in the order tried. The root lists only the global routes.
-    func routes(in scope: RouterScope) -> [RouteInfo] {
+    package func routes(in scope: RouterScope) -> [RouteInfo] {
         guard !scope.groups.isEmpty else { return registry.table.routes(inNamespace: scope.namespace) }
         return registry.table.routes(inSlots: groupedRoutes.members(within: scope))
     }

@@ -48,7 +48,7 @@ package struct ValueWriter {
         }
         // A parameter such as `/[01]/` wants another of the spellings that read as this value.
         if type(of: value) == Bool.self, let parameter = entry.prepared.fields.type(of: name) {
-            let spellings = value as? Bool == true ? ["true", "1", "yes"] : ["false", "0", "no"]
+            let spellings = ValueText.spellings(of: value as? Bool == true)
             if let fit = try spellings.first(where: { try parameter.value(from: $0) != nil }) {
                 return try checked(fit, of: value, named: name)
             }

@@ -26,8 +26,9 @@ public struct LinkValues: Sendable {
     public internal(set) var items: RouteRequest.Items = [:]
 
     package init(for fields: [RouteField]) {
-        values = fields.map { Value(name: $0.name, hasOneText: $0.source == .parameter || $0.source == .group) }
-        for index in fields.indices.reversed() where fields[index].source == .condition { values.remove(at: index) }
+        values = fields.lazy.filter { $0.source != .condition }.map {
+            Value(name: $0.name, hasOneText: $0.source == .parameter || $0.source == .group)
+        }
         fieldCount = values.count
     }
 

@@ -50,9 +50,11 @@ enum ValueText {
         return sign + padded.prefix(exponent + 1) + "." + padded.dropFirst(exponent + 1)
     }
 
+    /// The texts of a `Bool`, the usual one first. They are read in any case.
+    static func spellings(of flag: Bool) -> [String] { flag ? ["true", "1", "yes"] : ["false", "0", "no"] }
+
     static func bool(_ text: Bytes) -> Bool? {
-        if text.spells("true") || text.spells("yes") || text.spells("1") { return true }
-        return text.spells("false") || text.spells("no") || text.spells("0") ? false : nil
+        [true, false].first { spellings(of: $0).contains { text.equals($0, ignoringCase: true) } }
     }
 
     // MARK: URLs
